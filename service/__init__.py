@@ -1,0 +1,1 @@
+"""Last Call: a REST game engine for party card games."""
