@@ -1,0 +1,61 @@
+"""Events, and the two that every game uses for its forfeits."""
+
+from typing import Annotated, ClassVar
+
+from msgspec import Struct
+
+from service.engine.shapes import Note, PlayerId, doc
+from service.engine.wording import Voice, counted, with_note
+
+
+class Event(Struct, frozen=True, array_like=True, tag_field="type"):
+    """Something that happened. The log stores fields by position: add new ones last, with a
+    default."""
+
+    private: ClassVar[tuple[str, ...]] = ()
+
+    def insiders(self) -> tuple[PlayerId, ...]:
+        """Who may see the `private` fields. For everyone else they are None, also in `tell`."""
+        return ()
+
+    def tell(self, voice: Voice) -> str:
+        raise NotImplementedError
+
+
+Points = Annotated[int, doc("What was capped or opted out of, counted as points instead.", ge=0)]
+
+
+class Drank(Event, frozen=True, tag="drank"):
+    """A player drinks, or takes points instead. It is counted in their tally."""
+
+    player_id: PlayerId
+    reason: Annotated[str, doc("Why. The catalogue's labels word it as `reason.<reason>`.")]
+    sips: Annotated[int, doc("Sips taken.", ge=0)] = 0
+    shots: Annotated[int, doc("Shots of beer taken.", ge=0)] = 0
+    points: Points = 0
+    by: Annotated[PlayerId | None, doc("Who ordered it, if anyone.")] = None
+    note: Note = None
+
+    def tell(self, voice: Voice) -> str:
+        amounts = ((self.shots, "shot"), (self.sips, "sip"), (self.points, "point"))
+        taken = " and ".join(counted(*amount) for amount in amounts if amount[0])
+        why = voice.label(f"reason.{self.reason}")
+        by = f" {voice.name(self.by)}" if self.by else ""
+        return with_note(f"{voice.name(self.player_id)} takes {taken} {why}{by}", self.note)
+
+
+class Punched(Event, frozen=True, tag="punched"):
+    """A player punches another's arm, or hands them points instead. It is counted in tallies."""
+
+    player_id: PlayerId
+    target_id: Annotated[PlayerId, doc("Who takes the punches or the points.")]
+    punches: Annotated[int, doc("Punches given.", ge=0)]
+    points: Points = 0
+
+    def tell(self, voice: Voice) -> str:
+        amounts = ((self.punches, "punch", "punches"), (self.points, "point", "points"))
+        given = " and ".join(counted(*amount) for amount in amounts if amount[0])
+        return f"{voice.name(self.player_id)} gives {voice.name(self.target_id)} {given}."
+
+
+Forfeit = Drank | Punched

@@ -1,0 +1,107 @@
+"""The protocol that a game implements: pure functions over a frozen state."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from service.engine.actions import Move, Scene, legal_among
+from service.engine.cards import Cards
+from service.engine.errors import Refusal
+from service.engine.events import Event, Forfeit
+from service.engine.shapes import PlayerId
+from service.engine.wording import Label
+
+Options = TypeVar("Options", bound=Struct)
+State = TypeVar("State", bound=Struct)
+View = TypeVar("View", bound=Struct)
+
+MAX_SEATS = 16
+
+
+class Roster(Struct, frozen=True):
+    """Who belongs to the table, clockwise. Those who have left for good are not in it."""
+
+    players: tuple[PlayerId, ...]
+    away: tuple[PlayerId, ...] = ()
+
+    def has_present(self, seat: PlayerId) -> bool:
+        return seat in self.players and seat not in self.away
+
+
+class Game(ABC, Generic[Options, State, View]):
+    name: str
+    label: Label
+    description: str
+    # Roles, phases, `reason.<reason>` for each `Drank`, and `<option>.<choice>` for options.
+    labels: Mapping[str, Label]
+    options_type: type[Options]
+    state_type: type[State]
+    view_type: type[View]
+    moves: tuple[type[Move[State]], ...]
+    events: tuple[type[Event], ...]
+    # What `refuses_leaving` can return, for the contract.
+    leaving_refusals: tuple[Refusal, ...] = ()
+
+    @abstractmethod
+    def fewest_players(self, options: Options) -> int: ...
+
+    @abstractmethod
+    def start(self, options: Options, roster: Roster, host: PlayerId, scene: Scene) -> State:
+        """The host's first deal."""
+
+    @abstractmethod
+    def seated(self, state: State) -> Sequence[PlayerId]:
+        """Who is in the game. Anyone else at the table watches."""
+
+    @abstractmethod
+    def waiting_on(self, state: State) -> tuple[PlayerId, ...]:
+        """Who holds up play."""
+
+    @abstractmethod
+    def view(self, state: State, seat: PlayerId | None) -> View:
+        """All that this seat, or a spectator, is shown."""
+
+    @abstractmethod
+    def bot_action(self, view: View, legal: Sequence[Move[State]]) -> Move[State] | None: ...
+
+    @abstractmethod
+    def is_over(self, state: State) -> bool: ...
+
+    @abstractmethod
+    def end(self, state: State) -> State:
+        """Stop the game where it stands."""
+
+    def legal_actions(self, state: State, seat: PlayerId) -> list[Move[State]]:
+        return legal_among(self.moves, state, seat)
+
+    def change_options(self, options: Options, changes: Mapping[str, Any]) -> Options:
+        """Raises RefusedError for a contradiction."""
+        return replace(options, **changes)
+
+    def deck_flaw(self, deck: Cards, options: Options, players: int) -> str | None:
+        """Why a stacked practice deck won't do."""
+        return None
+
+    def change_roster(self, state: State, roster: Roster, scene: Scene) -> State:
+        return state
+
+    def refuses_leaving(self, state: State, seat: PlayerId) -> Refusal | None:
+        return None
+
+    def expecting(self, state: State) -> Sequence[PlayerId]:
+        """The seats whose bots may have something to do, in the order to ask them."""
+        return self.waiting_on(state)
+
+    def plainest(self, legal: Sequence[Move[State]]) -> Move[State]:
+        """The move made for a player whose clock runs out."""
+        return legal[0]
+
+    def pending_forfeit(self, state: State) -> Forfeit | None:
+        """The forfeit that the next move will confirm."""
+        return None
+
+
+AnyGame = Game[Any, Any, Any]

@@ -1,0 +1,93 @@
+"""Douchebag: pull cards from a star of five piles, and pass on what they count."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from service.engine.actions import Move, Scene
+from service.engine.cards import PACK, Cards, missing_from
+from service.engine.events import Forfeit
+from service.engine.game import Game, Roster
+from service.engine.shapes import PlayerId
+from service.engine.wording import Label
+from service.games.douchebag import flow
+from service.games.douchebag.events import EVENTS
+from service.games.douchebag.moves import ChooseTarget, Drink, Pull, Punch
+from service.games.douchebag.options import DouchebagOptions, change_options
+from service.games.douchebag.state import DouchebagState, State, view
+
+
+class Douchebag(Game[DouchebagOptions, State, DouchebagState]):
+    name = "douchebag"
+    label = Label("Douchebag", clean="Five-Point Star")
+    description = "Turn cards from a star of five piles, and pick who pays for the difference."
+    labels = {
+        "dealer": Label("Dealer"),
+        "target": Label("Bitch", clean="Target"),
+        "previous_dealer": Label("Douchebag", clean="Previous Dealer"),
+        "finale.dealer": Label("Ultimate Douchebag", clean="Final Dealer"),
+        "finale.target": Label("Last Bitch", clean="Last Target"),
+        "phase.initial_pull": Label("Pull two cards"),
+        "phase.choosing": Label("Pick a player"),
+        "phase.drinking": Label("Drink up", points="Take the points"),
+        "phase.second_pull": Label("Pull one card"),
+        "phase.punching": Label("Punch", points="Give the points"),
+        "phase.finished": Label("Game over"),
+        "reason.pull": Label("for the difference"),
+        "reason.finale": Label("for the centre cards"),
+        "target.chosen": Label("The dealer picks"),
+        "target.right": Label("Right-hand neighbour"),
+        "target.left": Label("Left-hand neighbour"),
+        "variations.pussyplay": Label("Pussyplay", clean="Gentle"),
+        "variations.assplay": Label("Assplay", clean="High Aces"),
+        "variations.full_circle": Label("Full Circle"),
+    }
+    options_type = DouchebagOptions
+    state_type = State
+    view_type = DouchebagState
+    moves = (Pull, ChooseTarget, Drink, Punch)
+    events = EVENTS
+
+    def fewest_players(self, options: DouchebagOptions) -> int:
+        return 2
+
+    def change_options(
+        self, options: DouchebagOptions, changes: Mapping[str, Any]
+    ) -> DouchebagOptions:
+        return change_options(options, changes)
+
+    def deck_flaw(self, deck: Cards, options: DouchebagOptions, players: int) -> str | None:
+        if extra := missing_from(PACK, deck):
+            return f"It has one {extra[0]} too many for a pack of 52."
+        if lacking := missing_from(deck, PACK):
+            return f"It needs all 52 cards, and lacks {len(lacking)}, such as {lacking[0]}."
+        return None
+
+    def start(
+        self, options: DouchebagOptions, roster: Roster, host: PlayerId, scene: Scene
+    ) -> State:
+        return flow.deal(options, roster.players, host, scene)
+
+    def seated(self, state: State) -> Sequence[PlayerId]:
+        return state.seats
+
+    def waiting_on(self, state: State) -> tuple[PlayerId, ...]:
+        return (state.to_play,) if state.to_play else ()
+
+    def view(self, state: State, seat: PlayerId | None) -> DouchebagState:
+        return view(state)
+
+    def pending_forfeit(self, state: State) -> Forfeit | None:
+        return flow.pending_forfeit(state)
+
+    def bot_action(self, view: DouchebagState, legal: Sequence[Move[State]]) -> Move[State] | None:
+        # No choice beats another, so the bot only varies them by what is on show.
+        return legal[(sum(view.pile_sizes) + view.owed) % len(legal)] if legal else None
+
+    def is_over(self, state: State) -> bool:
+        return state.phase == "finished"
+
+    def end(self, state: State) -> State:
+        return flow.finish(state)
+
+
+GAME = Douchebag()

@@ -1,0 +1,54 @@
+"""The options, and the named variations that set them."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from service.engine.errors import CONFLICTING_OPTIONS, RefusedError
+from service.engine.shapes import doc
+
+Variation = Literal["pussyplay", "assplay", "full_circle"]
+
+VARIATIONS: dict[str, dict[str, Any]] = {
+    "pussyplay": {"ace_value": 1, "finale": "difference"},
+    "assplay": {"ace_value": 15},
+    "full_circle": {"target": "right"},
+}
+
+
+class DouchebagOptions(Struct, frozen=True):
+    """How a game of Douchebag is played."""
+
+    ace_value: Annotated[Literal[1, 15], doc("What an ace counts.", title="Ace value")] = 15
+    finale: Annotated[
+        Literal["sum", "difference"], doc("How the two centre cards are counted.", title="Finale")
+    ] = "sum"
+    target: Annotated[
+        Literal["chosen", "right", "left"],
+        doc("Whether the dealer picks the target, or it is always a neighbour.", title="Target"),
+    ] = "chosen"
+    variations: Annotated[
+        tuple[Variation, ...],
+        doc("Named ways to play, which set the other options.", title="Variations", max_length=8),
+    ] = ()
+
+
+def change_options(options: DouchebagOptions, changes: Mapping[str, Any]) -> DouchebagOptions:
+    variations = tuple(dict.fromkeys(changes.get("variations", options.variations)))
+    values = {name: value for name, value in changes.items() if name != "variations"}
+    set_by = {name: f"{name}: {value}" for name, value in values.items()}
+    for variation in variations:
+        for name, value in VARIATIONS[variation].items():
+            if values.setdefault(name, value) != value:
+                detail = f"{variation} sets {name} to {value}, which contradicts {set_by[name]}."
+                raise RefusedError(CONFLICTING_OPTIONS.saying(detail, "options.variations"))
+            set_by.setdefault(name, variation)
+    # A variation that is dropped takes its effects with it.
+    undone = {
+        name: getattr(DouchebagOptions(), name)
+        for variation in options.variations
+        for name in VARIATIONS[variation]
+    }
+    return replace(options, **(undone | values), variations=variations)

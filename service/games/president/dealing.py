@@ -1,0 +1,82 @@
+"""Packs, the deal and the first lead."""
+
+from math import ceil
+
+from msgspec.structs import replace
+
+from service.engine.actions import Move, Scene
+from service.engine.cards import JOKER, PACK, Cards, missing_from
+from service.engine.errors import NOT_ENOUGH_PLAYERS, NOT_YOUR_TURN, WRONG_PHASE, Refusal
+from service.engine.shapes import PlayerId
+from service.engine.wording import Label
+from service.games.president import exchange
+from service.games.president.events import Dealt
+from service.games.president.options import PresidentOptions
+from service.games.president.sets import LEVEL, in_order
+from service.games.president.state import Round, State
+
+TWO_PACKS_FROM = 11
+SMALLEST_HAND = 2
+
+_STILL_PLAYING = WRONG_PHASE.saying("The cards are dealt already.")
+_NOT_THE_DEALER = NOT_YOUR_TURN.saying("The lowest rank deals.")
+
+
+def _one_pack(options: PresidentOptions) -> Cards:
+    return (*PACK, JOKER, JOKER) if options.jokers else PACK
+
+
+def _packs_for(players: int, options: PresidentOptions) -> int:
+    if options.hand_size:
+        return ceil(players * options.hand_size / len(_one_pack(options)))
+    return 2 if players >= TWO_PACKS_FROM else 1
+
+
+def deck_flaw(deck: Cards, options: PresidentOptions, players: int) -> str | None:
+    if len(deck) < SMALLEST_HAND * players:
+        return f"It needs at least {SMALLEST_HAND * players} cards for {players} players."
+    if JOKER in deck and not options.jokers:
+        return "It has a joker, but the jokers option is off."
+    pack = _one_pack(options)
+    packs = max(_packs_for(players, options), ceil(len(deck) / len(pack)))
+    if extra := missing_from(pack * packs, deck):
+        return f"It has one {extra[0]} too many for the packs that {players} players use."
+    return None
+
+
+def deal(state: State, dealer: PlayerId, scene: Scene) -> State:
+    options, order = state.options, state.clockwise_after(dealer)
+    cards = _one_pack(options) * _packs_for(len(order), options)
+    deck = scene.shuffle(cards, SMALLEST_HAND * len(order))
+    if options.hand_size:
+        deck = deck[: options.hand_size * len(order)]
+    hands = {seat: in_order(deck[place :: len(order)]) for place, seat in enumerate(order)}
+    number = state.round.number + 1
+    scene.announce(Dealt(dealer, number))
+    state = replace(state, hands=hands, phase="playing", next_up=order[0], round=Round(number))
+    if state.titles:
+        leader = dealer if options.last_leads else order[0]
+        return exchange.begin(replace(state, next_up=leader), scene)
+    if options.three_of_clubs_leads:
+        lowest = min(order, key=lambda seat: (LEVEL[hands[seat][0]], hands[seat][0]))
+        return replace(state, next_up=lowest)
+    return state
+
+
+class Deal(Move[State], frozen=True, tag="deal"):
+    """In President, `last` also deals each later round."""
+
+    label = Label("Deal")
+    takes_turn = True
+    refusals = (WRONG_PHASE, NOT_YOUR_TURN, NOT_ENOUGH_PLAYERS)
+
+    @classmethod
+    def barred(cls, state: State, seat: PlayerId) -> Refusal | None:
+        if state.phase != "dealing":
+            return _STILL_PLAYING
+        if len(state.seats) < state.options.fewest_players:
+            return NOT_ENOUGH_PLAYERS
+        return None if seat == state.seats[-1] else _NOT_THE_DEALER
+
+    def apply(self, state: State, seat: PlayerId, scene: Scene) -> State:
+        return deal(state, seat, scene)

@@ -1,0 +1,82 @@
+"""The end of a round: who gets which title, and who sits where for the next deal."""
+
+from msgspec.structs import replace
+
+from service.engine.actions import Scene
+from service.engine.game import Roster
+from service.games.president import events
+from service.games.president.state import Seats, State, Title, Trick, excluding
+
+WINS_FOR_A_RULE = 3
+
+
+def titles_for(players: int) -> list[Title]:
+    if players >= 4:
+        normals: list[Title] = ["normal"] * (players - 4)
+        return ["president", "vice_president", *normals, "vice_last", "last"]
+    small: list[list[Title]] = [["president"], ["president", "last"]]
+    return small[players - 1] if players < 3 else ["president", "normal", "last"]
+
+
+def end_round(state: State, scene: Scene) -> State:
+    finished = (*state.round.finished, *state.holders())
+    order = finished
+    # The first to offend ends lowest, and a caught cheat below all others.
+    for offender in (*reversed(state.round.out_on_two), *reversed(state.round.caught)):
+        order = (*excluding(order, offender), offender)
+    state = _seat_in_order(state, order)
+    scene.announce(events.RoundEnded(state.round.number, _standings(state)))
+    state = _count_streak(close_round(state), scene)
+    state = replace(state, round=replace(state.round, finished=finished))
+    if state.round.number == state.options.max_rounds:
+        return replace(state, phase="finished")
+    return _reseat(state, scene)
+
+
+def close_round(state: State) -> State:
+    closed = replace(state.round, meeting=(), sweep_open=False, reversed=False, gifts=())
+    return replace(state, phase="dealing", next_up=None, trick=Trick(), round=closed)
+
+
+def change_roster(state: State, roster: Roster, scene: Scene) -> State:
+    meeting = tuple(seat for seat in state.round.meeting if roster.has_present(seat))
+    state = replace(state, roster=roster, round=replace(state.round, meeting=meeting))
+    return _reseat(state, scene) if state.phase == "dealing" else state
+
+
+def _count_streak(state: State, scene: Scene) -> State:
+    winner = state.seats[0]
+    streak = state.streak + 1 if winner == state.champion else 1
+    state = replace(state, champion=winner, streak=streak)
+    if streak % WINS_FOR_A_RULE:
+        return state
+    scene.announce(events.RuleEarned(winner, streak))
+    return replace(state, rules_earned=(*state.rules_earned, winner))
+
+
+def _reseat(state: State, scene: Scene) -> State:
+    """Drop those who left, and seat newcomers as the lowest normals."""
+    staying = tuple(seat for seat in state.seats if seat in state.roster.players)
+    newcomers = excluding(state.roster.players, *staying)
+    above = len(staying) - min(2, len(staying) // 2)
+    order = (*staying[:above], *newcomers, *staying[above:])
+    if not order or order == state.seats:
+        return state
+    state = _seat_in_order(state, order)
+    scene.announce(events.Reseated(_standings(state)))
+    return state
+
+
+def _seat_in_order(state: State, order: Seats) -> State:
+    return replace(
+        state,
+        seats=order,
+        titles=dict(zip(order, titles_for(len(order)), strict=True)),
+        hands={seat: state.hands.get(seat, ()) for seat in order},
+        refills=tuple(seat for seat in state.refills if seat in order[:-1]),
+        rules_earned=tuple(seat for seat in state.rules_earned if seat in order),
+    )
+
+
+def _standings(state: State) -> events.Standings:
+    return tuple(events.Standing(seat, state.titles[seat]) for seat in state.seats)

@@ -1,0 +1,106 @@
+"""The state of a game of President, hidden cards included."""
+
+from collections.abc import Collection
+from typing import Annotated, Literal
+
+from msgspec import Struct
+
+from service.engine.cards import Cards
+from service.engine.game import Roster
+from service.engine.shapes import PlayerId, doc
+from service.games.president.options import PresidentOptions
+
+Phase = Literal["dealing", "exchange", "playing", "sweeping", "finished"]
+Title = Literal["president", "vice_president", "normal", "vice_last", "last"]
+TITLES: tuple[Title, ...] = ("president", "vice_president", "normal", "vice_last", "last")
+Seats = tuple[PlayerId, ...]
+
+
+class Trick(Struct, frozen=True, omit_defaults=True):
+    pile: Cards = ()
+    top: Cards = ()
+    top_player: PlayerId | None = None
+    run: int = 0  # Cards of the top rank in a row.
+    passed: Seats = ()
+
+
+class Gift(Struct, frozen=True, omit_defaults=True):
+    """One side of a swap between ranks."""
+
+    giver: PlayerId
+    receiver: PlayerId
+    count: int
+    best: bool
+    cards: Cards = ()  # Empty until picked.
+    delivered: bool = False
+    honest: bool = True
+
+
+class Round(Struct, frozen=True, omit_defaults=True):
+    """All that a deal resets."""
+
+    number: int = 0
+    led: bool = False
+    reversed: bool = False
+    finished: Seats = ()
+    out_on_two: Seats = ()
+    gifts: tuple[Gift, ...] = ()
+    challengers: Seats = ()
+    caught: Seats = ()
+    toasts: Seats = ()
+    punished: bool = False
+    sweep_open: bool = False  # Whether `slow_sweep` can still be called.
+    meeting: Seats = ()
+
+
+class MadeRule(Struct, frozen=True):
+    """A rule earned by winning three rounds in a row. The players enforce it."""
+
+    player_id: PlayerId
+    text: Annotated[str, doc("The rule, as typed. Show it as plain text.")]
+
+
+class State(Struct, frozen=True, omit_defaults=True):
+    options: PresidentOptions
+    roster: Roster
+    seats: Seats
+    phase: Phase = "dealing"
+    titles: dict[PlayerId, Title] = {}
+    hands: dict[PlayerId, Cards] = {}
+    next_up: PlayerId | None = None  # Who plays now, or leads once the table is ready.
+    trick: Trick = Trick()
+    round: Round = Round()
+    refills: Seats = ()
+    champion: PlayerId | None = None
+    streak: int = 0
+    rules_earned: Seats = ()
+    rules: tuple[MadeRule, ...] = ()
+
+    @property
+    def in_play(self) -> bool:
+        return self.phase in ("playing", "sweeping")
+
+    @property
+    def in_round(self) -> bool:
+        return self.phase in ("exchange", "playing", "sweeping")
+
+    def titled(self, title: Title) -> PlayerId | None:
+        for seat, held in self.titles.items():
+            if held == title:
+                return seat
+        return None
+
+    def holders(self) -> list[PlayerId]:
+        return [seat for seat in self.seats if self.hands[seat]]
+
+    def clockwise_after(self, seat: PlayerId) -> Seats:
+        """Every seat, from this one's left round to itself."""
+        left = self.seats.index(seat) + 1
+        return self.seats[left:] + self.seats[:left]
+
+    def next_among(self, seats: Collection[PlayerId], after: PlayerId) -> PlayerId:
+        return next(seat for seat in self.clockwise_after(after) if seat in seats)
+
+
+def excluding(seats: Seats, *dropped: PlayerId | None) -> Seats:
+    return tuple(seat for seat in seats if seat not in dropped)

@@ -1,0 +1,89 @@
+"""What one seat, or a spectator, sees of a game of President."""
+
+from typing import Annotated
+
+from msgspec import Struct
+
+from service.engine.cards import Cards
+from service.engine.shapes import PlayerId, doc
+from service.games.president.exchange import due_gifts
+from service.games.president.state import MadeRule, Phase, Seats, State, Title
+
+
+class Seat(Struct, frozen=True):
+    """A place in the round."""
+
+    player_id: PlayerId
+    rank: Annotated[Title | None, doc("Null in round one.")]
+    card_count: Annotated[int, doc("Cards in hand.", ge=0)]
+
+
+class Swap(Struct, frozen=True):
+    """One side of an exchange in progress."""
+
+    player_id: Annotated[PlayerId, doc("The giver.")]
+    target_id: Annotated[PlayerId, doc("The receiver.")]
+    count: Annotated[int, doc("How many cards go.", ge=1, le=2)]
+    picked: Annotated[bool, doc("Whether the giver has chosen.")]
+
+
+class PresidentState(Struct, frozen=True):
+    """A game of President, as one viewer sees it."""
+
+    phase: Annotated[Phase, doc("What the game waits for.")]
+    round: Annotated[int, doc("The number of the latest deal.", ge=1)]
+    to_play: Annotated[
+        PlayerId | None, doc("Who plays, sweeps or deals next. Null in an exchange.")
+    ]
+    hand: Annotated[Cards, doc("Your own cards, from 3 up. Empty for a spectator.")]
+    top: Annotated[Cards, doc("The set to beat. Empty for a lead.")]
+    top_player: Annotated[PlayerId | None, doc("Who played `top`.")]
+    pile: Annotated[Cards, doc("Every card of this trick, oldest first.")]
+    passed: Annotated[Seats, doc("Who has passed on `top`, or is locked out of the trick.")]
+    reversed: Annotated[bool, doc("Whether a revolution has reversed the ranks from 3 to ace.")]
+    seats: Annotated[tuple[Seat, ...], doc("In playing order.")]
+    finished: Annotated[Seats, doc("Who has gone out in the latest deal, in order.")]
+    exchange: Annotated[tuple[Swap, ...], doc("The swaps, during the `exchange` phase.")]
+    caught: Annotated[Seats, doc("Who was caught cheating in this round's exchange.")]
+    toasts: Annotated[Seats, doc("Who toasted the President this round.")]
+    meeting: Annotated[Seats, doc("Who is still in the board meeting. The first may stop.")]
+    refill_requests: Annotated[Seats, doc("Who waits for a refill, the President first.")]
+    rules: Annotated[tuple[MadeRule, ...], doc("The rules made so far.")]
+
+
+def waiting_on(state: State) -> Seats:
+    if state.phase == "exchange":
+        return tuple(due_gifts(state))
+    seat = _to_play(state)
+    return (seat,) if seat else ()
+
+
+def _to_play(state: State) -> PlayerId | None:
+    if state.phase == "playing":
+        return state.next_up
+    can_deal = state.phase == "dealing" and len(state.seats) >= state.options.fewest_players
+    return state.titled("last") if can_deal or state.phase == "sweeping" else None
+
+
+def view(state: State, seat: PlayerId | None) -> PresidentState:
+    round_, trick = state.round, state.trick
+    gifts = round_.gifts if state.phase == "exchange" else ()
+    return PresidentState(
+        phase=state.phase,
+        round=round_.number,
+        to_play=_to_play(state),
+        hand=state.hands.get(seat, ()) if seat else (),
+        top=trick.top,
+        top_player=trick.top_player,
+        pile=trick.pile,
+        passed=trick.passed,
+        reversed=round_.reversed,
+        seats=tuple([Seat(s, state.titles.get(s), len(state.hands[s])) for s in state.seats]),
+        finished=round_.finished,
+        exchange=tuple(Swap(g.giver, g.receiver, g.count, bool(g.cards)) for g in gifts),
+        caught=round_.caught,
+        toasts=round_.toasts,
+        meeting=round_.meeting,
+        refill_requests=tuple(sorted(state.refills, key=lambda s: state.titles[s] != "president")),
+        rules=state.rules,
+    )
