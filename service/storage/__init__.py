@@ -1,0 +1,1 @@
+"""Everything that knows Redis. Tables and events pass through as opaque bytes."""

@@ -1,0 +1,26 @@
+"""Join codes. Each is a key of its own, since in a cluster it can't share its table's slot."""
+
+from service.storage.connection import Database, Script
+
+_CLAIM = Script("""
+local owner = redis.call('GET', KEYS[1])
+if owner and owner ~= ARGV[1] then return 0 end
+if redis.call('PTTL', KEYS[1]) < tonumber(ARGV[2]) then
+  redis.call('SET', KEYS[1], ARGV[1], 'PX', ARGV[2])
+end
+return 1
+""")
+_FIND = Script("return redis.call('GET', KEYS[1])")
+
+
+class Codes:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def claim(self, code: str, table_id: str, lifetime_ms: int) -> bool:
+        """Take or renew a code, unless another table has it."""
+        return bool(self._database.run(_CLAIM, [f"lastcall:code:{code}"], [table_id, lifetime_ms]))
+
+    def find(self, code: str) -> str | None:
+        table_id: bytes | None = self._database.run(_FIND, [f"lastcall:code:{code}"], [])
+        return table_id.decode() if table_id else None

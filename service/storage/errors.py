@@ -1,0 +1,23 @@
+"""How storage can fail."""
+
+
+class UnavailableError(Exception):
+    """Redis is down, full, read-only or slow. A write may or may not have happened."""
+
+
+class MissingTableError(Exception):
+    pass
+
+
+class DamagedTableError(Exception):
+    pass
+
+
+class NewerFormatError(Exception):
+    pass
+
+
+class RateLimitedError(Exception):
+    def __init__(self, wait_ms: int) -> None:
+        super().__init__(wait_ms)
+        self.wait_ms = wait_ms
