@@ -1,0 +1,113 @@
+"""All that can be done to a table, as changes to a draft. Nothing here does I/O."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from service.engine.actions import Action, Move, legal_among
+from service.engine.errors import INVALID_DECK, NOT_PLAYING, Refusal, RefusedError, refuse_if
+from service.engine.game import AnyGame
+from service.engine.shapes import PlayerId
+from service.tables import clocks, hosting, recovery, seats
+from service.tables.draft import Draft, TableAction
+from service.tables.errors import AWAY, STALE_TURN, TABLE_LOCKED
+from service.tables.model import AnyTable, Table
+from service.tables.settings import Practice, TableSettings
+
+# In the order that they are listed: whatever moves the game on comes first.
+TABLE_ACTIONS: tuple[type[TableAction], ...] = (
+    *(hosting.Deal, hosting.Rematch, recovery.VetoRecovery, seats.ComeBack, hosting.AddBot),
+    *(hosting.SetOptions, seats.OptOut, seats.OptIn, hosting.Lock, hosting.Unlock, seats.StepAway),
+    *(hosting.TransferHost, recovery.OfferRecovery, hosting.Kick, hosting.End, seats.Leave),
+)
+
+
+def action_kinds(game: AnyGame) -> dict[str, type[Action[Any]]]:
+    """By wire name. A game's own `deal` stands in for the lobby's, which `act` restores."""
+    kinds: tuple[type[Action[Any]], ...] = (*TABLE_ACTIONS, *game.moves)
+    return {kind.type_name(): kind for kind in kinds}
+
+
+class Setup(Struct, frozen=True):
+    """What a new table is made from."""
+
+    game: AnyGame
+    players: tuple[str, ...]
+    bots: int = 0
+    options: Mapping[str, Any] = {}
+    settings: TableSettings = TableSettings()
+    practice: Practice | None = None
+
+
+def blank_table(setup: Setup, table_id: str, code: str) -> AnyTable:
+    game = setup.game
+    options = game.change_options(game.options_type(), setup.options)
+    players = len(setup.players) + setup.bots
+    for number, deck in enumerate(setup.practice.decks if setup.practice else ()):
+        if flaw := game.deck_flaw(deck, options, players):
+            detail = f"Practice deck {number + 1} doesn't fit. {flaw}"
+            raise RefusedError(INVALID_DECK.saying(detail, f"practice.decks.{number}"))
+    return Table(table_id, game.name, code, options, setup.settings, setup.practice)
+
+
+def seat_founders(draft: Draft, setup: Setup) -> list[PlayerId]:
+    try:
+        people = [seats.add_player(draft, name) for name in setup.players]
+        for _ in range(setup.bots):
+            seats.add_player(draft, None, bot=True)
+    except RefusedError as error:
+        raise RefusedError(replace(error.refusal, field="players")) from None
+    return people
+
+
+def join(draft: Draft, name: str) -> PlayerId:
+    if draft.table.locked and draft.table.host:
+        raise RefusedError(TABLE_LOCKED)
+    return seats.add_player(draft, name)
+
+
+def act(draft: Draft, seat: PlayerId, action: Action[Any]) -> None:
+    table = draft.table
+    if table.status == "lobby" and action.type_name() == hosting.Deal.type_name():
+        action = hosting.Deal(turn=action.turn)
+    if action.takes_turn and action.turn not in (None, table.turn):
+        raise RefusedError(STALE_TURN)
+    if isinstance(action, Move):
+        refuse_if(_cannot_move(draft, seat) or action.refusal(table.state, seat))
+        draft.play(action, seat)
+    else:
+        assert isinstance(action, TableAction)
+        refuse_if(action.refusal(draft, seat))
+        action.apply(draft, seat)
+    # Whoever acts is at the table, with their phone.
+    recovery.veto(draft, seat)
+    if action.takes_turn and table.players[seat].timeouts:
+        draft.change_player(seat, timeouts=0)
+
+
+def conclude(draft: Draft) -> None:
+    """What follows every change: bots and clocks act, and departed seats go."""
+    if draft.table.unattended_moves and any(p.present for p in draft.table.players.values()):
+        draft.change(unattended_moves=0)
+    clocks.settle(draft)
+    recovery.drop_lapsed(draft)
+    seats.drop_departed(draft)
+
+
+def legal_actions(draft: Draft, seat: PlayerId) -> list[Action[Any]]:
+    table = draft.table
+    moves = [] if _cannot_move(draft, seat) else draft.game.legal_actions(table.state, seat)
+    return [
+        replace(action, turn=table.turn) if action.takes_turn else action
+        for action in moves + legal_among(TABLE_ACTIONS, draft, seat)
+    ]
+
+
+def _cannot_move(draft: Draft, seat: PlayerId) -> Refusal | None:
+    if draft.table.status != "playing":
+        return hosting.NOT_WHILE[draft.table.status]
+    if not draft.is_playing(seat):
+        return NOT_PLAYING
+    return AWAY if draft.table.players[seat].away else None

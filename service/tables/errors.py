@@ -1,0 +1,31 @@
+"""Refusals that any table can give, whatever its game."""
+
+from service.engine.errors import Refusal
+from service.engine.game import MAX_SEATS
+
+INVALID_TOKEN = Refusal("invalid_token", "That token has no seat at this table.", 401)
+READ_ONLY_TOKEN = Refusal("read_only_token", "A stream token can watch, but can't act.", 403)
+NOT_HOST = Refusal("not_host", "Only the host may do that.", 403)
+WRONG_RECOVERY_CODE = Refusal(
+    "wrong_recovery_code", "That recovery code is wrong, used or out of date.", 403, "recovery_code"
+)
+TABLE_NOT_FOUND = Refusal("table_not_found", "There is no such table, or it has expired.", 404)
+UNKNOWN_CODE = Refusal("unknown_code", "No table has that code.", 404, "code")
+STALE_TURN = Refusal("stale_turn", "That turn is over.", field="turn")
+AWAY = Refusal("away", "You have stepped away. Come back first.")
+NO_CHANGE = Refusal("no_change", "That is so already.")
+INVALID_PLAYER = Refusal("invalid_player", "That can't be done to that player.", field="player_id")
+NAME_TAKEN = Refusal("name_taken", "Someone at this table has that name.", field="name")
+TABLE_FULL = Refusal("table_full", f"A table seats at most {MAX_SEATS}.")
+TABLE_LOCKED = Refusal("table_locked", "The host has locked this table.")
+RECOVERY_PENDING = Refusal(
+    "recovery_pending", "The seat's holder can still say no. Try again soon."
+)
+DECK_MISMATCH = Refusal("deck_mismatch", "The practice deck doesn't fit these players and options.")
+ALREADY_APPLIED = Refusal(
+    "already_applied", "This request was applied long ago, and its reply is no longer kept."
+)
+KEY_REUSED = Refusal(
+    "idempotency_key_reused", "That Idempotency-Key was used for a different request.", 422
+)
+TOO_MANY_STREAMS = Refusal("too_many_streams", "Too many are watching.", 429, retry_after=15)

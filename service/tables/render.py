@@ -1,0 +1,154 @@
+"""Rendering a table and its events for a viewer. Nothing reaches a client any other way."""
+
+from datetime import UTC, datetime
+from functools import cached_property
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from service.engine.events import Drank, Event
+from service.engine.game import AnyGame
+from service.engine.shapes import PlayerId
+from service.engine.wording import Voice
+from service.tables import commands, forfeits, views
+from service.tables.draft import Draft
+from service.tables.model import AnyTable
+
+
+class Logged(Struct, frozen=True):
+    seq: int
+    nonce: str
+    at: int
+    event: Event
+
+
+def _moment(milliseconds: int) -> datetime:
+    return datetime.fromtimestamp(milliseconds / 1000, UTC)
+
+
+class News:
+    """A table and the events after a cursor. What all viewers share is worked out once."""
+
+    def __init__(
+        self, game: AnyGame, table: AnyTable, log: list[Logged], reset: bool = False
+    ) -> None:
+        self.game = game
+        self.table = table
+        self.log = log
+        self.reset = reset
+        self.more = bool(log) and log[-1].seq < table.seq
+        self.cursor = f"{log[-1].seq}-{log[-1].nonce}" if log else table.history
+        self._draft = Draft(game, table, now=0)
+        self._updates: dict[PlayerId | None, bytes] = {}
+
+    def update_for(self, seat: PlayerId | None) -> bytes:
+        if seat not in self._updates:
+            update = views.Update(
+                self.table_for(seat), self.events_for(seat), self.more, self.reset
+            )
+            self._updates[seat] = msgspec.json.encode(update)
+        return self._updates[seat]
+
+    def page_for(self, seat: PlayerId | None) -> views.EventPage:
+        table, events = self.table_for(seat), self.events_for(seat)
+        return views.EventPage(table, events, self.more, self.reset, self.cursor)
+
+    def table_for(self, seat: PlayerId | None) -> views.TableView:
+        table = self.table
+        if seat is None or seat not in table.players or table.players[seat].left:
+            return replace(self._public_table, state=self._state_for(None))
+        return replace(
+            self._public_table,
+            you=seat,
+            code=table.code,
+            state=self._state_for(seat),
+            legal_actions=commands.legal_actions(self._draft, seat),
+            recoveries=self._offers(with_codes=seat == table.host),
+        )
+
+    def events_for(self, seat: PlayerId | None) -> list[dict[str, Any]]:
+        return [
+            self._told(logged, logged.event) if seat in logged.event.insiders() else public
+            for logged, public in zip(self.log, self._public_events, strict=True)
+        ]
+
+    def _state_for(self, seat: PlayerId | None) -> Any:
+        return None if self.table.state is None else self.game.view(self.table.state, seat)
+
+    @cached_property
+    def _public_table(self) -> views.TableView:
+        table = self.table
+        return views.TableView(
+            id=table.id,
+            code=None,
+            game=table.game,
+            status=table.status,
+            version=table.version,
+            seq=table.seq,
+            history=table.history,
+            turn=table.turn,
+            host=table.host,
+            you=None,
+            locked=table.locked,
+            players=tuple(
+                views.Player(p.id, p.name, p.bot, p.away, p.left, p.opted_out, p.tally)
+                for p in table.players.values()
+            ),
+            options=table.options,
+            settings=table.settings,
+            practice=table.practice is not None,
+            waiting_on=self._draft.waiting_on(),
+            deadline=_moment(table.clock.deadline) if table.clock else None,
+            expires_at=_moment(table.expires_at),
+            forfeit=self._pending_forfeit(),
+            recoveries=self._offers(with_codes=False),
+            state=None,
+            legal_actions=(),
+        )
+
+    @cached_property
+    def _public_events(self) -> list[dict[str, Any]]:
+        told = []
+        for logged in self.log:
+            hidden = dict.fromkeys(logged.event.private)
+            fields = self._told(logged, replace(logged.event, **hidden))
+            told.append({name: value for name, value in fields.items() if name not in hidden})
+        return told
+
+    @cached_property
+    def _voice(self) -> Voice:
+        table, settings = self.table, self.table.settings
+        names = table.former_names | {seat: player.name for seat, player in table.players.items()}
+        clean, points = settings.wording == "clean", settings.forfeits == "points"
+        return Voice(names, self.game.labels, clean, points)
+
+    def _told(self, logged: Logged, event: Event) -> dict[str, Any]:
+        return {
+            "seq": logged.seq,
+            "type": event.__struct_config__.tag,
+            "at": _moment(logged.at),
+            "text": event.tell(self._voice),
+            **asdict(event),
+        }
+
+    def _offers(self, with_codes: bool) -> tuple[views.SeatOffer, ...]:
+        return tuple(
+            views.SeatOffer(
+                seat, _moment(r.opens_at), _moment(r.closes_at), r.code if with_codes else None
+            )
+            for seat, r in self.table.recoveries.items()
+        )
+
+    def _pending_forfeit(self) -> views.PendingForfeit | None:
+        playing = self.table.status == "playing"
+        if not playing or (owed := self.game.pending_forfeit(self.table.state)) is None:
+            return None
+        owed = forfeits.softened(owed, self.table)
+        text = owed.tell(self._voice)
+        if isinstance(owed, Drank):
+            return views.PendingForfeit(
+                "drink", owed.player_id, owed.shots, owed.sips, 0, owed.points, text
+            )
+        return views.PendingForfeit("punch", owed.target_id, 0, 0, owed.punches, owed.points, text)

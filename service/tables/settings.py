@@ -1,0 +1,68 @@
+"""A table's settings and practice set-up: what holds for every game."""
+
+from typing import Annotated, Literal
+
+from msgspec import Struct
+
+from service.engine.cards import Card
+from service.engine.shapes import doc
+
+Wording = Literal["classic", "clean"]
+Forfeits = Literal["drinks", "points"]
+
+
+class TableSettings(Struct, frozen=True):
+    """How a table is run, whatever its game."""
+
+    wording: Annotated[
+        Wording, doc("Clean labels and sentences have no profanity.", title="Wording")
+    ] = "classic"
+    forfeits: Annotated[
+        Forfeits, doc("With points, every forfeit is only counted.", title="Forfeits")
+    ] = "drinks"
+    max_shots_per_turn: (
+        Annotated[int, doc("Any more become points.", title="Most shots a turn", ge=0, le=100)]
+        | None
+    ) = None
+    max_punches_per_turn: (
+        Annotated[int, doc("Any more become points.", title="Most punches a turn", ge=0, le=100)]
+        | None
+    ) = None
+    turn_seconds: (
+        Annotated[
+            int,
+            doc(
+                "After this long the server makes the plainest move. Unset, there is no clock.",
+                title="Seconds a turn",
+                ge=1,
+                le=3600,
+            ),
+        ]
+        | None
+    ) = None
+    bot_delay_ms: Annotated[
+        int,
+        doc(
+            "How long a bot waits before a move. With 0, bots answer within the request.",
+            title="Bot delay (ms)",
+            ge=0,
+            le=60_000,
+        ),
+    ] = 800
+
+
+Deck = Annotated[
+    tuple[Card, ...], doc("One deal, the first card dealt first.", min_length=1, max_length=216)
+]
+
+
+class Practice(Struct, frozen=True):
+    """Makes the deals repeatable, so that a developer can reach any situation."""
+
+    seed: (
+        Annotated[int, doc("The same seed gives the same shuffles.", ge=-(2**63), le=2**63 - 1)]
+        | None
+    ) = None
+    decks: Annotated[
+        tuple[Deck, ...], doc("One stacked deck a deal. Later deals are shuffled.", max_length=20)
+    ] = ()
