@@ -1,0 +1,1 @@
+"""HTTP: routes, validation, problems, streams and the contract."""

@@ -1,0 +1,60 @@
+"""The `lastcall` command."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from typing import NoReturn
+
+from service.engine.reflection import shape_of
+from service.server import serve
+from service.settings import (
+    SERVER_FIELDS,
+    TABLE_FIELDS,
+    SettingError,
+    flag_for,
+    load_settings,
+    variable_for,
+)
+from service.storage.local import LocalRedisError
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"lastcall: {message}. See {self.prog} --help.\n")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="lastcall", description="A REST game engine for party card games.")
+    parser.add_argument("--version", action="version", version=version("lastcall"))
+    commands = parser.add_subparsers(dest="command", required=True)
+    commands.add_parser("contract", help="print the OpenAPI contract")
+    serving = commands.add_parser("serve", help="run the service")
+    groups = {"the server": SERVER_FIELDS, "defaults for new tables": TABLE_FIELDS}
+    for title, fields in groups.items():
+        group = serving.add_argument_group(title)
+        for field in fields:
+            shape = shape_of(field.type)
+            default = "" if field.default in ("", None) else f"; default {field.default}"
+            group.add_argument(
+                flag_for(field.name),
+                metavar="|".join(getattr(shape.type, "values", ["VALUE"])),
+                help=f"{shape.about['description']} [{variable_for(field.name)}{default}]",
+            )
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    flags = vars(_parser().parse_args(arguments))
+    if flags["command"] == "contract":
+        # Not at the top: Flask and redis-py must load after a worker has set gevent up.
+        from service.api.contract import contract_yaml
+        from service.games import installed_games
+
+        sys.stdout.buffer.write(contract_yaml(installed_games()))
+        return
+    try:
+        serve(load_settings(flags, os.environ))
+    except (SettingError, LocalRedisError) as error:
+        sys.exit(f"lastcall: {error}")

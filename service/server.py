@@ -1,0 +1,159 @@
+"""Starting the service: the port, Redis, and gunicorn's master process.
+
+The master imports neither Flask nor redis-py, which must load after a worker has set gevent up.
+"""
+
+import contextlib
+import errno
+import multiprocessing
+import os
+import resource
+import shutil
+import socket
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from typing import Any
+
+import segno
+from gunicorn.app.base import BaseApplication
+from msgspec.structs import replace
+
+from service import logs, network
+from service.engine.game import AnyGame
+from service.games import installed_games
+from service.settings import SettingError, Settings
+from service.storage.local import local_redis
+
+# The workers of a killed server hold its port until they notice, within a second or two.
+PORT_WAIT_SECONDS = 2.5
+# Connections and files that a worker needs beside its streams.
+SPARE_CONNECTIONS = 2_000
+
+
+def serve(settings: Settings, games: Sequence[AnyGame] | None = None) -> None:
+    with contextlib.ExitStack() as stack:
+        listener = _listen(settings.host, settings.port)
+        url = settings.redis_url or stack.enter_context(local_redis(Path(settings.data_dir)))
+        settings = replace(settings, port=listener.getsockname()[1], redis_url=url)
+        with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as child:
+            for warning in child.submit(_check_redis, url, settings.redis_timeout).result():
+                logs.write("warning", warning)
+        stack.enter_context(_metrics_folder())
+        _Server(_fit_open_files(settings), games or installed_games(), listener).run()
+
+
+@contextlib.contextmanager
+def _metrics_folder() -> Iterator[None]:
+    master = os.getpid()
+    folder = os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(prefix="lastcall-")
+    try:
+        yield
+    finally:
+        # Forked workers unwind through here too.
+        if os.getpid() == master:
+            shutil.rmtree(folder, ignore_errors=True)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    give_up = time.monotonic() + PORT_WAIT_SECONDS
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    while True:
+        try:
+            return socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
+        except (OSError, TypeError, ValueError) as error:
+            if getattr(error, "errno", None) != errno.EADDRINUSE:
+                why = str(getattr(error, "strerror", error)).partition(" (while")[0]
+                raise SettingError(f"Can't listen on {host}, port {port}: {why}.") from None
+            if time.monotonic() > give_up:
+                raise SettingError(
+                    f"Port {port} is in use. Set another with --port or PORT."
+                ) from None
+            time.sleep(0.1)
+
+
+def _check_redis(url: str, timeout: float) -> list[str]:
+    from service.storage.connection import REDIS_ERRORS, Database
+
+    try:
+        return Database(url, timeout).risky_settings()
+    except (ValueError, TypeError) as error:
+        # The parser's own words can quote part of a password.
+        why = "check its port and escape its password" if "ort" in str(error) else error
+        raise SettingError(f"Can't read the Redis URL: {why}.") from None
+    except REDIS_ERRORS as error:
+        where = url.partition("://")[2].rpartition("@")[2].partition("?")[0]
+        raise SettingError(f"Can't use Redis at {where}: {' '.join(str(error).split())}") from None
+
+
+def _fit_open_files(settings: Settings) -> Settings:
+    wanted = settings.streams_per_worker + SPARE_CONNECTIONS
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if allowed != resource.RLIM_INFINITY and allowed < wanted:
+        with contextlib.suppress(ValueError, OSError):
+            raised = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (raised, most))
+            allowed = raised
+        if allowed < wanted:
+            streams = min(settings.streams_per_worker, allowed * 3 // 4)
+            logs.write("warning", f"The open-file limit allows only {streams} streams a worker.")
+            return replace(settings, streams_per_worker=streams)
+    return settings
+
+
+def _welcome(settings: Settings) -> None:
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
+    here = network.url_for(host, settings.port)
+    shared = settings.public_url or network.shared_url(settings.host, settings.port)
+    print(
+        f"Last Call is running at {here}\n"
+        f"  Play:      {here}/\n"
+        f"  API docs:  {here}/docs\n"
+        f"  Friends:   {shared or 'start with --host 0.0.0.0 to let your Wi-Fi in'}",
+        flush=True,
+    )
+    if shared and sys.stdout.isatty():
+        segno.make_qr(shared).terminal(compact=True)
+        sys.stdout.flush()
+
+
+def _forget_worker(arbiter: Any, worker: Any) -> None:
+    from prometheus_client.multiprocess import mark_process_dead
+
+    mark_process_dead(worker.pid)  # type: ignore[no-untyped-call]
+
+
+class _Server(BaseApplication):  # type: ignore[misc]
+    def __init__(
+        self, settings: Settings, games: Sequence[AnyGame], listener: socket.socket
+    ) -> None:
+        self._settings, self._games, self._listener = settings, games, listener
+        super().__init__()
+
+    def load_config(self) -> None:
+        settings = self._settings
+        config = {
+            "bind": f"fd://{self._listener.detach()}",
+            "workers": settings.workers,
+            "worker_class": "service.worker.Worker",
+            "worker_connections": settings.streams_per_worker + SPARE_CONNECTIONS,
+            # With gevent this also bounds the time that a request's headers may take.
+            "keepalive": settings.client_timeout,
+            "graceful_timeout": settings.client_timeout + 5,
+            "forwarded_allow_ips": "",
+            "control_socket_disable": True,
+            "loglevel": "warning",
+            "logger_class": "service.worker.Logger",
+            "when_ready": lambda arbiter: _welcome(settings),
+            "child_exit": _forget_worker,
+        }
+        for name, value in config.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> Any:
+        from service.app import create_app
+
+        return create_app(self._settings, self._games)

@@ -1,0 +1,99 @@
+"""The server's settings. Each is a flag (`--redis-url`) and a variable (`LASTCALL_REDIS_URL`)."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import fields
+
+from service.engine.reflection import shape_of
+from service.engine.shapes import doc
+from service.tables.settings import TableSettings
+
+# Platforms set these by themselves.
+_PLAIN_VARIABLES = {"port": "PORT", "redis_url": "REDIS_URL"}
+_A_YEAR = 365 * 24 * 3600
+
+
+class SettingError(Exception):
+    pass
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    host: Annotated[str, doc("Address to listen on. 0.0.0.0 lets other devices in.")] = "127.0.0.1"
+    port: Annotated[int, doc("Port to listen on. 0 takes a free one.", ge=0, le=65535)] = 8000
+    workers: Annotated[int, doc("Worker processes. One a core is plenty.", ge=1, le=256)] = 1
+    redis_url: Annotated[str, doc("The Redis to use. Unset, a private one is started.")] = ""
+    redis_timeout: Annotated[
+        float, doc("Seconds to wait for Redis, on each of two tries.", gt=0, le=60)
+    ] = 1.0
+    data_dir: Annotated[str, doc("Where the private Redis keeps its data.")] = "lastcall-data"
+    table_ttl: Annotated[
+        int, doc("Seconds that a table is kept after its last change.", ge=1, le=10 * _A_YEAR)
+    ] = 7 * 24 * 3600
+    public_url: Annotated[str, doc("The address that invitations link to.")] = ""
+    cors_origins: Annotated[str, doc("Origins that may call the API, comma-separated.")] = "*"
+    trusted_proxies: Annotated[
+        int, doc("How many proxies in front append to X-Forwarded-For.", ge=0, le=10)
+    ] = 0
+    rate_limits: Annotated[
+        Literal["on", "off"], doc("Off lifts the next four limits, for tests.")
+    ] = "on"
+    tables_per_minute: Annotated[int, doc("New tables a minute from one address.", ge=1)] = 120
+    wrong_codes_per_minute: Annotated[int, doc("Wrong codes a minute from one address.", ge=1)] = 60
+    actions_per_seat: Annotated[int, doc("Actions by one seat in ten seconds.", ge=1)] = 200
+    streams_per_table: Annotated[int, doc("Streams and long polls on one table.", ge=1)] = 200
+    streams_per_worker: Annotated[int, doc("Streams and long polls on one worker.", ge=1)] = 12_000
+    client_timeout: Annotated[
+        int, doc("Seconds that a client may take to send or to read.", ge=1, le=600)
+    ] = 10
+    table_defaults: TableSettings = TableSettings()
+
+    def limit(self, value: int) -> int:
+        """A limit as it applies: 0 for none."""
+        return value if self.rate_limits == "on" else 0
+
+
+SERVER_FIELDS = tuple(field for field in fields(Settings) if field.name != "table_defaults")
+TABLE_FIELDS = fields(TableSettings)
+
+
+def flag_for(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def variable_for(name: str) -> str:
+    return "LASTCALL_" + name.upper()
+
+
+def load_settings(flags: Mapping[str, str | None], environment: Mapping[str, str]) -> Settings:
+    def given(field: Any) -> tuple[str, str] | None:
+        plain = _PLAIN_VARIABLES.get(field.name, "")
+        sources = (
+            (flag_for(field.name), flags.get(field.name)),
+            (variable_for(field.name), environment.get(variable_for(field.name))),
+            (plain, environment.get(plain)),
+        )
+        return next(((name, text.strip()) for name, text in sources if text and text.strip()), None)
+
+    def values(group: tuple[Any, ...]) -> dict[str, Any]:
+        return {f.name: _convert(f.type, *found) for f in group if (found := given(f))}
+
+    settings = Settings(
+        **values(SERVER_FIELDS), table_defaults=TableSettings(**values(TABLE_FIELDS))
+    )
+    if settings.public_url and not settings.public_url.startswith(("http://", "https://")):
+        raise SettingError("The public URL must start with http:// or https://.")
+    return settings
+
+
+def _convert(annotation: Any, source: str, text: str) -> Any:
+    choices = getattr(shape_of(annotation).type, "values", None)
+    try:
+        return msgspec.convert(text.lower() if choices else text, annotation, strict=False)
+    except msgspec.ValidationError as error:
+        why = f"use {' or '.join(choices)}" if choices else str(error).lower()
+        why = why.replace("`int`", "a whole number").replace("`float`", "a number")
+        why = why.replace("`int | null`", "a whole number").removesuffix(", got `str`")
+        raise SettingError(f"{source} can't be {text!r}: {why}.") from None

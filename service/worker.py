@@ -1,0 +1,77 @@
+"""gunicorn's gevent worker, made to drain quickly, drop slow clients and keep URLs out of logs."""
+
+import contextlib
+import logging
+from collections.abc import Iterator
+from typing import Any
+
+import gevent
+from gunicorn import glogging
+from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseException
+from gunicorn.workers.ggevent import GeventWorker
+
+from service.logs import JsonHandler
+
+
+class Logger(glogging.Logger):  # type: ignore[misc]
+    def setup(self, cfg: Any) -> None:
+        logging.basicConfig(level=logging.WARNING, handlers=[JsonHandler()], force=True)
+        logging.captureWarnings(True)
+        self.error_log.propagate = True
+
+    def access(self, *request: Any) -> None:
+        """The application writes this line, without the URL."""
+
+
+class Worker(GeventWorker):  # type: ignore[misc]
+    def init_process(self) -> None:
+        self._idle: set[Any] = set()
+        super().init_process()
+
+    def handle_exit(self, signal: int, frame: Any) -> None:
+        super().handle_exit(signal, frame)
+        gevent.spawn(self._drain)
+
+    def _drain(self) -> None:
+        if hasattr(self, "wsgi"):
+            self.wsgi.end_streams()
+        # Connections that were kept alive would hold up the exit until they timed out.
+        while True:
+            gevent.sleep(0.5)
+            for connection in list(self._idle):
+                gevent.kill(connection, StopIteration)
+
+    @contextlib.contextmanager
+    def timeout_ctx(self) -> Iterator[None]:
+        """Surrounds the wait for a request's headers."""
+        self._idle.add(gevent.getcurrent())
+        try:
+            with super().timeout_ctx():
+                yield
+        finally:
+            self._idle.discard(gevent.getcurrent())
+
+    def handle_request(self, listener: Any, request: Any, client: Any, address: Any) -> None:
+        client.settimeout(self.cfg.keepalive)
+        try:
+            super().handle_request(listener, request, client, address)
+        except TimeoutError:
+            raise StopIteration from None  # How gunicorn says "close the connection".
+        client.settimeout(None)
+
+    def handle_error(self, request: Any, client: Any, address: Any, error: BaseException) -> None:
+        """gunicorn's own would log the request line, stream token included, and reply in HTML."""
+        from service.api import problems
+
+        if isinstance(error, LimitRequestHeaders | LimitRequestLine):
+            refusal = problems.BODY_TOO_LARGE.saying("The request's URL or headers are too long.")
+        elif isinstance(error, ParseException):
+            refusal = problems.UNREADABLE.saying("The request isn't valid HTTP.")
+        elif isinstance(error, Exception):
+            self.log.exception("A request failed outside the application.")
+            refusal = problems.INTERNAL
+        else:
+            return
+        with contextlib.suppress(OSError):
+            client.settimeout(self.cfg.keepalive)
+            client.sendall(self.wsgi.raw_problem(refusal))
