@@ -1,0 +1,65 @@
+import contextlib
+import itertools
+import os
+
+import pytest
+
+pytest.register_assert_rewrite("tests.support")
+
+from tests.support.api import Api  # noqa: E402
+from tests.support.processes import RedisServer, Server  # noqa: E402
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"In CI a skip is a failure: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def redis_server(tmp_path_factory):
+    """Shared, so leave it running and its settings alone."""
+    with RedisServer(tmp_path_factory.mktemp("redis")) as server:
+        yield server
+
+
+def _shared_server(tmp_path_factory, redis_server):
+    flags = ("--redis-url", redis_server.url, "--rate-limits", "off", "--redis-timeout", 10)
+    with Server(tmp_path_factory.mktemp("server"), *flags) as server:
+        yield server
+
+
+server = pytest.fixture(_shared_server, scope="session", name="server")
+other_server = pytest.fixture(_shared_server, scope="session", name="other_server")
+
+
+@pytest.fixture(scope="session")
+def api(server):
+    return Api(server.url)
+
+
+@pytest.fixture(scope="session")
+def other_api(other_server):
+    """A second process on the same Redis."""
+    return Api(other_server.url)
+
+
+@pytest.fixture
+def cleanup():
+    with contextlib.ExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture
+def start_redis(tmp_path, cleanup):
+    folders = (tmp_path / f"redis-{number}" for number in itertools.count())
+    return lambda *flags: cleanup.enter_context(RedisServer(next(folders), *flags))
+
+
+@pytest.fixture
+def start_server(tmp_path, cleanup):
+    """Starts a service of the test's own. With no `--redis-url` it runs its private Redis."""
+    folders = (tmp_path / f"server-{number}" for number in itertools.count())
+    return lambda *flags, **more: cleanup.enter_context(Server(next(folders), *flags, **more))
