@@ -1,0 +1,66 @@
+# API replicas behind nginx, on a Redis that keeps every acknowledged move. See docs/hosting.md.
+x-confined: &confined
+  restart: unless-stopped
+  read_only: true
+  tmpfs: [/tmp]
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  ulimits:
+    nofile: 65536
+  logging:
+    driver: local # Rotated, unlike the default.
+
+services:
+  proxy:
+    <<: *confined
+    image: nginx:1.28-alpine
+    user: nginx
+    entrypoint: [nginx, -e, stderr, -c, /etc/lastcall/nginx.conf, -g, "daemon off;"]
+    volumes: ["./deploy:/etc/lastcall:ro"]
+    ports: ["${LASTCALL_PUBLISH:-8000}:8080"]
+    networks: [front]
+    depends_on:
+      api: { condition: service_healthy }
+    healthcheck:
+      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:8080/readyz"]
+      interval: 10s
+      timeout: 5s
+
+  api:
+    <<: *confined
+    build: .
+    environment:
+      LASTCALL_REDIS_URL: ${LASTCALL_REDIS_URL:-redis://redis:6379}
+      LASTCALL_TRUSTED_PROXIES: ${LASTCALL_TRUSTED_PROXIES:-1}
+      LASTCALL_WORKERS: ${LASTCALL_WORKERS:-1}
+      LASTCALL_PUBLIC_URL: ${LASTCALL_PUBLIC_URL:-}
+      LASTCALL_CORS_ORIGINS: ${LASTCALL_CORS_ORIGINS:-*}
+    deploy:
+      replicas: 2
+    stop_grace_period: 20s # Longer than the service takes to drain.
+    networks: [front, storage]
+    depends_on:
+      redis: { condition: service_healthy }
+
+  redis:
+    <<: *confined
+    image: redis:7.4-alpine
+    user: redis
+    command: >-
+      redis-server --dir /data --appendonly yes --appendfsync always --save ""
+      --maxmemory ${LASTCALL_REDIS_MEMORY:-1gb} --maxmemory-policy noeviction
+    volumes: ["tables:/data"]
+    networks: [storage]
+    healthcheck:
+      test: [CMD-SHELL, "redis-cli ping | grep -q PONG"]
+      interval: 5s
+      timeout: 3s
+      start_period: 60s
+
+networks:
+  front:
+  storage:
+    internal: true
+
+volumes:
+  tables:

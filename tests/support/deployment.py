@@ -1,0 +1,143 @@
+"""docker-compose.yml without Docker: its own commands and settings, with loopback addresses."""
+
+import contextlib
+import json
+import os
+import re
+import shlex
+import signal
+import socket
+import subprocess
+from pathlib import Path
+
+import httpx
+import pytest
+import yaml
+
+from tests.support.dns import NameServer
+from tests.support.processes import LASTCALL, ROOT, RedisServer, Server, eventually, free_port
+from tests.support.tools import program
+
+
+def compose_services():
+    """With every variable at its default."""
+    text = (ROOT / "docker-compose.yml").read_text()
+    return yaml.safe_load(re.sub(r"\$\{\w+:-(.*?)\}", lambda found: _quoted(found[1]), text))[
+        "services"
+    ]
+
+
+def _quoted(default):
+    return f'"{default}"' if default in ("", "*") else default
+
+
+def dockerfile(instruction):
+    """The arguments of each use of an instruction."""
+    text = (ROOT / "Dockerfile").read_text().replace("\\\n", " ")
+    return re.findall(rf"^{instruction} (.*)", text, re.MULTILINE)
+
+
+def image_environment():
+    variables = dict(line.split("=", 1) for line in dockerfile("ENV"))
+    return {name: value for name, value in variables.items() if name != "PATH"}
+
+
+def substituted(text, replacements):
+    for old, new in replacements.items():
+        assert old in text, f"{old} is no longer there"
+    pattern = "|".join(map(re.escape, replacements))
+    return re.sub(pattern, lambda found: replacements[found[0]], text)
+
+
+def compose_redis(folder, *more_flags):
+    command = compose_services()["redis"]["command"]
+    _, *flags = shlex.split(substituted(command, {"/data": shlex.quote(str(folder))}))
+    return RedisServer(folder, *flags, *more_flags)
+
+
+def is_ready(url):
+    with contextlib.suppress(httpx.TransportError):
+        return httpx.get(f"{url}/readyz", trust_env=False, verify=False).status_code == 200
+    return False
+
+
+class Proxy:
+    def __init__(self, folder, resolver, replica_port):
+        self.nginx, self.folder, self.port = program("nginx"), Path(folder), free_port()
+        self.folder.mkdir(parents=True)
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.access_log, self.error_log = self.folder / "access.log", self.folder / "error.log"
+        places = {
+            "/tmp/": f"{self.folder}/",
+            "listen 8080": f"listen 127.0.0.1:{self.port}",
+            "127.0.0.11": resolver,
+            "api:8000": f"api:{replica_port}",
+        }
+        configuration = substituted((ROOT / "deploy/nginx.conf").read_text(), places)
+        (self.folder / "nginx.conf").write_text(configuration)
+
+    def __enter__(self):
+        _, *flags = compose_services()["proxy"]["entrypoint"]
+        flags = [flag.replace("/etc/lastcall", str(self.folder)) for flag in flags]
+        with self.access_log.open("a") as output, self.error_log.open("a") as errors:
+            self.process = subprocess.Popen(
+                [self.nginx, *flags], stdout=output, stderr=errors, start_new_session=True
+            )
+        eventually(self._listens, ignoring=[ConnectionError])
+        return self
+
+    def _listens(self):
+        assert self.process.poll() is None, self.error_log.read_text()
+        socket.create_connection(("127.0.0.1", self.port)).close()
+        return True
+
+    def __exit__(self, *_):
+        os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+
+    def log_lines(self):
+        return [json.loads(line) for line in self.access_log.read_text().splitlines()]
+
+
+class Deployment(contextlib.ExitStack):
+    """As in containers, the replicas share a port and each has an address of its own."""
+
+    def __init__(self, folder, redis_flags=(), lastcall=LASTCALL, env=None):
+        super().__init__()
+        self.folder, self.replica_port, self.replicas = Path(folder), free_port(), []
+        self._redis_flags, self._lastcall, self._env = redis_flags, lastcall, env or {}
+
+    def __enter__(self):
+        try:
+            socket.create_server(("127.0.0.2", 0)).close()
+        except OSError:
+            pytest.skip("this system has only one loopback address")
+        try:
+            self.names = self.enter_context(NameServer("api"))
+            proxy = Proxy(self.folder / "proxy", self.names.address, self.replica_port)
+            self.proxy = self.enter_context(proxy)
+            self.redis = self.enter_context(compose_redis(self.folder / "data", *self._redis_flags))
+            for _ in range(compose_services()["api"]["deploy"]["replicas"]):
+                self.add_replica()
+        except BaseException:
+            self.close()
+            raise
+        return self
+
+    def add_replica(self):
+        address = f"127.0.0.{len(self.replicas) + 2}"
+        places = {
+            "LASTCALL_HOST": address,
+            "PORT": str(self.replica_port),
+            "LASTCALL_REDIS_URL": self.redis.url,
+        }
+        env = image_environment() | compose_services()["api"]["environment"]
+        assert places.keys() <= env.keys()
+        env = {name: str(value) for name, value in (env | places | self._env).items()}
+        _, *arguments = json.loads(*dockerfile("ENTRYPOINT")) + json.loads(*dockerfile("CMD"))
+        replica = Server(self.folder / address, command=(*self._lastcall, *arguments), env=env)
+        self.replicas.append(self.enter_context(replica))
+        replica.address = address
+        eventually(lambda: is_ready(replica.url), 60)
+        self.names.addresses.append(address)
+        return replica
