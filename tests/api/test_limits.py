@@ -1,0 +1,162 @@
+"""The stated limits, which instances share."""
+
+import contextlib
+import socket
+
+import psutil
+import pytest
+
+from service.api.incoming import client_address
+from tests.support.api import Api, code_of, play_until
+from tests.support.processes import eventually
+
+NEW_TABLE = {"game": "president", "players": ["Ann"]}
+
+
+@pytest.fixture
+def two_instances(start_redis, start_server):
+    def start(*flags):
+        redis = start_redis()
+        return [Api(start_server("--redis-url", redis.url, *flags).url) for _ in range(2)]
+
+    return start
+
+
+def assert_limited(response, code="rate_limited"):
+    assert (response.status_code, code_of(response)) == (429, code)
+    assert 1 <= int(response.headers["Retry-After"]) <= 60
+
+
+def test_new_tables_and_wrong_codes_are_limited_by_address(two_instances):
+    one, two = two_instances("--tables-per-minute", 2, "--wrong-codes-per-minute", 2)
+    ann = one.create(players=["Ann"])[0]
+    two.create()
+    assert_limited(one.post("/v1/tables", NEW_TABLE, headers={"X-Forwarded-For": "192.0.2.9"}))
+    for number in range(5):
+        one.join(ann.code, f"Guest {number}")
+    assert code_of(one.post("/v1/join", {"code": "AAAAAA", "name": "Bob"})) == "unknown_code"
+    guess = {"code": ann.code, "recovery_code": "AAAAAAAA"}
+    assert code_of(two.post("/v1/recover", guess)) == "wrong_recovery_code"
+    assert_limited(two.post("/v1/join", {"code": ann.code, "name": "Bob"}))
+
+
+def test_actions_are_limited_by_seat_and_refusals_count(two_instances):
+    one, two = two_instances("--actions-per-seat", 3)
+    ann, bob, *_ = one.create()
+    ann.does("lock", key="first")
+    ann.via(two).does("unlock")
+    assert ann.is_refused("unlock") == "no_change"
+    assert_limited(ann.via(two).post("lock"))
+    assert ann.table()["locked"] is False
+    assert ann.post("lock", key="first").headers["Idempotent-Replayed"] == "true"
+    bob.does("step_away")
+
+
+def test_streams_are_limited_by_table_with_room_kept_for_players(two_instances):
+    one, two = two_instances("--streams-per-table", 4)
+    ann = one.create()[0]
+    own_stream = f"{ann.path}/stream?stream_token={ann.stream_token}"
+    with contextlib.ExitStack() as streams:
+        for api in (one, two):
+            streams.enter_context(ann.spectator().via(api).stream())
+        assert_limited(one.get(f"{ann.path}/stream"), "too_many_streams")
+        for api in (one, two):
+            streams.enter_context(ann.via(api).stream())
+        assert_limited(two.get(own_stream), "too_many_streams")
+    eventually(lambda: two.http.head(own_stream).status_code == 200)
+
+
+def test_streams_are_limited_by_worker(start_server, redis_server):
+    api = Api(start_server("--redis-url", redis_server.url, "--streams-per-worker", 1).url)
+    first, second = api.create()[0], api.create()[0]
+    with first.stream():
+        assert_limited(api.get(f"{second.path}/stream"), "too_many_streams")
+        second.does("deal")
+
+
+def test_a_party_of_sixteen_behind_one_address_meets_no_limit(start_server):
+    api = Api(start_server().url, checked=False)
+    host = api.create(players=["Host"], options={"max_rounds": 1, "hand_size": 4})[0]
+    seats = [host, *(api.join(host.code, f"Guest {number}") for number in range(15))]
+    with contextlib.ExitStack() as streams:
+        for seat in seats:
+            streams.enter_context(seat.stream())
+        for _ in range(50):
+            host.does("lock")
+            host.does("unlock")
+        host.does("deal")
+        assert play_until(seats)["status"] == "finished"
+
+
+@pytest.mark.parametrize(
+    ("proxies", "forwarded", "address"),
+    [
+        (0, "192.0.2.1", "127.0.0.1"),
+        (1, "192.0.2.1, 192.0.2.2", "192.0.2.2"),
+        (2, "192.0.2.1, 192.0.2.2, 192.0.2.3", "192.0.2.2"),
+        (2, "192.0.2.1", "127.0.0.1"),
+        (1, "nonsense", "127.0.0.1"),
+        (1, "2001:db8::1:2:3:4", "2001:db8::/64"),
+        (1, "::ffff:192.0.2.1", "192.0.2.1"),
+    ],
+)
+def test_only_trusted_proxies_are_believed(proxies, forwarded, address):
+    environ = {"REMOTE_ADDR": "127.0.0.1", "HTTP_X_FORWARDED_FOR": forwarded}
+    assert client_address(environ, proxies) == address
+
+
+def test_typed_text_is_limited(api):
+    ann = api.create()[0]
+    response = ann.post("toast", text="x" * 201)
+    assert (response.status_code, code_of(response)) == (413, "text_too_long")
+    assert ann.is_refused("toast", text="x" * 200) == "wrong_phase"
+
+
+@pytest.mark.parametrize(
+    ("sent", "answer"),
+    [
+        (b"", b""),
+        (b"POST /v1/tables HTTP/1.1\r\nHost: x\r\nX-Slow: ", b""),
+        (b"POST /v1/tables HTTP/1.1\r\nHost: x\r\nContent-Length: 9000\r\n\r\n{", b"HTTP/1.1 408"),
+    ],
+)
+def test_a_trickling_client_loses_its_connection(start_server, redis_server, sent, answer):
+    server = start_server("--redis-url", redis_server.url, "--client-timeout", 1)
+    received = []
+    with socket.create_connection(("127.0.0.1", server.port)) as client:
+        client.sendall(sent)
+        client.settimeout(0.2)
+
+        def closed():
+            try:
+                client.sendall(b" " if sent else b"")
+                received.append(client.recv(4096))
+            except ConnectionError:
+                return True
+            return not received[-1]
+
+        eventually(closed, ignoring=[TimeoutError])
+    assert b"".join(received)[:12] == answer
+
+
+@pytest.mark.skipif(not hasattr(psutil, "RLIMIT_AS"), reason="needs Linux's memory cap")
+def test_huge_and_deep_bodies_are_refused_under_a_memory_cap(start_server, redis_server):
+    server = start_server("--redis-url", redis_server.url)
+    api = Api(server.url)
+    api.create()
+    (worker,) = server.workers()
+    cap = worker.memory_info().vms + 32 * 2**20
+    worker.rlimit(psutil.RLIMIT_AS, (cap, cap))
+    head = b"POST /v1/tables HTTP/1.1\r\nHost: x\r\n"
+    # Each is answered before its body has been sent.
+    for unfinished in (
+        head + b"Content-Length: 10000000000\r\n\r\n",
+        head + b"Transfer-Encoding: chunked\r\n\r\nffffffff\r\n" + b"[" * 40_000,
+    ):
+        with socket.create_connection(("127.0.0.1", server.port), timeout=5) as client:
+            client.sendall(unfinished)
+            assert client.recv(12) == b"HTTP/1.1 413"
+    assert code_of(api.request("POST", "/v1/tables", content=b"[" * 2**26)) == "too_large"
+    assert code_of(api.request("POST", "/v1/tables", content=b"[" * 16_000)) == "unreadable"
+    api.create()
+    assert server.workers() == [worker]
