@@ -1,0 +1,12 @@
+// A board draws one game. Its `draw(session)` gives `{ seats, centre }`, and optionally `notes`,
+// `hand`, `buttons`, `hint` and the action types that it has `handled`.
+
+import * as douchebag from "./douchebag.js";
+import * as president from "./president.js";
+import * as unknown from "./unknown.js";
+
+const BOARDS = new Map(Object.entries({ douchebag, president }));
+
+export function boardFor(game) {
+  return BOARDS.get(game) ?? unknown;
+}

@@ -1,0 +1,97 @@
+// The players, round the edge of the table.
+
+import { h } from "./dom.js";
+
+// The table is about this much wider than deep, and between an oval (2) and a rectangle.
+const TABLE_ASPECT = 1.45;
+const SQUARENESS = 3;
+const RIM_STEPS = 360;
+const GOLDEN_ANGLE = 137.5;
+const CROWD = 9;
+
+export function avatar(player, ...badges) {
+  const hue = Math.round(Number(player.id.replace(/\D/g, "")) * GOLDEN_ANGLE + 200) % 360;
+  const initial = player.bot ? "" : [...player.name][0].toUpperCase();
+  return h(
+    "span.avatar",
+    { class: player.bot && "bot", vars: { hue }, "aria-hidden": true },
+    initial,
+    badges,
+  );
+}
+
+/**
+ * The felt, with `centre` on it. Each seat is `{ id, role, tone, note, count, dimmed }`, in playing
+ * order; all but `id` are optional.
+ */
+export function felt(session, seats, centre) {
+  const anchor = session.shared ? session.credentials[0].player_id : session.holder?.player_id;
+  const first = seats.findIndex(({ id }) => id === anchor);
+  // Clockwise from the viewer's left, so that the viewer comes last, at the near edge.
+  const order = [...seats.slice(first + 1), ...seats.slice(0, first + 1)];
+  const places = placesRoundRim(order.length);
+  return h(
+    "section.felt",
+    { "aria-label": "The table", class: order.length >= CROWD && "crowded" },
+    h(
+      "ol.seats",
+      { "aria-label": "Players" },
+      order.map((seat, index) =>
+        h(
+          "li",
+          { key: seat.id, class: seat.id === anchor && "near", vars: places[index] },
+          seatView(session, seat),
+        ),
+      ),
+    ),
+    h("div.centre", centre),
+  );
+}
+
+function seatView(session, { id, role, tone, note, count, dimmed }) {
+  const { table, words } = session;
+  const player = session.player(id);
+  const awaited = table.waiting_on.includes(id);
+  const action = table.legal_actions.find(
+    ({ type, player_id }) => player_id === id && words.action(type).takes_turn,
+  );
+  const presence = player.left ? "Left" : player.away && "Away";
+  const tag = action ? words.action(action.type).label : presence || note;
+  return h(
+    action ? "button.seat" : "div.seat",
+    {
+      "data-seat": id,
+      class: [awaited && "awaited", dimmed && "dimmed", id === table.you && "you"],
+      onclick: action && (() => session.act(action)),
+    },
+    avatar(player, count > 0 && h("span.count", count)),
+    tag && h("span.tag", { key: tag }, tag),
+    h("bdi.name", { title: player.name }, player.name),
+    role && h("span.role", { class: tone, title: role }, role),
+    h(
+      "span.spoken",
+      id === table.you && " (you)",
+      count !== undefined && `, cards: ${count}`,
+      awaited && ", to play",
+    ),
+  );
+}
+
+/** Evenly spaced along the rim, as percentages. The last is at the bottom. */
+function placesRoundRim(count) {
+  return Array.from({ length: count }, (_, index) => {
+    const distance = (RIM.at(-1).distance * (index + 1)) / count;
+    const { x, y } = RIM.find((point) => point.distance >= distance) ?? RIM.at(-1);
+    return { x: (50 + 50 * x).toFixed(1), y: (50 + 50 * y).toFixed(1) };
+  });
+}
+
+const RIM = [{ x: 0, y: 1, distance: 0 }];
+for (let step = 1; step <= RIM_STEPS; step++) {
+  const angle = (2 * Math.PI * step) / RIM_STEPS;
+  const [across, down] = [-Math.sin(angle), Math.cos(angle)];
+  const radius =
+    (Math.abs(across) ** SQUARENESS + Math.abs(down) ** SQUARENESS) ** (-1 / SQUARENESS);
+  const [x, y, last] = [across * radius, down * radius, RIM.at(-1)];
+  RIM.push({ x, y, distance: last.distance + Math.hypot((x - last.x) * TABLE_ASPECT, y - last.y) });
+}

@@ -1,0 +1,37 @@
+// Every game word comes from the catalogue, in the table's own wording.
+
+export class Words {
+  constructor(catalogue, gameName) {
+    this.catalogue = catalogue;
+    this.game = catalogue.games.find(({ name }) => name === gameName) ?? catalogue.games[0];
+  }
+
+  /** Undefined for what doesn't apply at this table, and so isn't shown. */
+  label(key) {
+    return this.game.labels[key] ?? this.catalogue.labels[key];
+  }
+
+  action(type) {
+    const unlisted = { type, label: type.replaceAll("_", " "), scope: "game", text: "none" };
+    return this.game.actions.find((action) => action.type === type) ?? unlisted;
+  }
+
+  /** A refusal of options names variations as the API does, which a clean table must not show. */
+  reword({ code, message }) {
+    if (code !== "conflicting_options") return message;
+    const names = this.game.options.flatMap((option) => [
+      ...(option.kind === "choices" ? option.choices.map((c) => [c.value, c.label]) : []),
+      [option.name, option.label.toLowerCase()],
+    ]);
+    const labels = new Map(names);
+    return message.replace(/\w+/g, (word) => labels.get(word) ?? word);
+  }
+}
+
+export function counted(amount, noun) {
+  return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
+}
+
+export function listed(names) {
+  return new Intl.ListFormat("en").format(names);
+}
