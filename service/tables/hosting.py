@@ -1,6 +1,7 @@
 """The host's actions."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, ClassVar, Self
 
 from msgspec.structs import replace
@@ -11,7 +12,9 @@ from service.engine.errors import (
     UNKNOWN_PLAYER,
     WRONG_PHASE,
     Refusal,
+    RefusedError,
 )
+from service.engine.game import AnyGame
 from service.engine.shapes import PlayerId, doc
 from service.engine.wording import Label
 from service.tables import events, seats
@@ -26,6 +29,7 @@ from service.tables.errors import (
 )
 from service.tables.model import Player, Status, Tally
 from service.tables.names import Name
+from service.tables.settings import TableSettings
 
 NOT_WHILE = {
     "lobby": WRONG_PHASE.saying("The game hasn't started."),
@@ -78,9 +82,9 @@ class Deal(HostAction, frozen=True, tag="deal"):
         fewest = game.fewest_players(table.options)
         if len(table.players) < fewest:
             return NOT_ENOUGH_PLAYERS.saying(f"The game needs {fewest} players. Add more, or bots.")
-        for deck in table.practice.decks[:1] if table.practice else ():
+        for deck in table.practice.decks if table.practice else ():
             if flaw := game.deck_flaw(deck, table.options, len(table.players)):
-                return DECK_MISMATCH.saying(f"The practice deck doesn't fit. {flaw}")
+                return DECK_MISMATCH.saying(f"A practice deck doesn't fit. {flaw}")
         return None
 
     def apply(self, draft: Draft, seat: PlayerId) -> None:
@@ -112,6 +116,21 @@ class Rematch(HostAction, frozen=True, tag="rematch"):
         draft.announce(events.RematchCalled(seat))
 
 
+def changed_options(
+    game: AnyGame, options: Any, changes: Mapping[str, Any], settings: TableSettings
+) -> Any:
+    """A contradiction names choices, so a clean table is given their clean labels instead."""
+    try:
+        return game.change_options(options, changes)
+    except RefusedError as error:
+        detail = error.refusal.detail
+        for key, label in game.labels.items():
+            option, _, choice = key.partition(".")
+            if settings.wording == "clean" and label.clean and choice and hasattr(options, option):
+                detail = re.sub(rf"\b{re.escape(choice)}\b", label.clean, detail)
+        raise RefusedError(error.refusal.saying(detail)) from None
+
+
 class SetOptions(HostAction, frozen=True, tag="set_options"):
     """Change options or settings in the lobby. Whatever is left out stays as it is."""
 
@@ -124,8 +143,9 @@ class SetOptions(HostAction, frozen=True, tag="set_options"):
     settings: Annotated[dict[str, Any], doc("Changes to the table's settings.")] = {}
 
     def apply(self, draft: Draft, seat: PlayerId) -> None:
-        options = draft.game.change_options(draft.table.options, self.options)
-        draft.change(options=options, settings=replace(draft.table.settings, **self.settings))
+        settings = replace(draft.table.settings, **self.settings)
+        options = changed_options(draft.game, draft.table.options, self.options, settings)
+        draft.change(options=options, settings=settings)
         draft.announce(events.OptionsChanged(seat))
 
 

@@ -54,7 +54,7 @@ class VetoRecovery(TableAction, frozen=True, tag="veto_recovery"):
 
 
 def veto(draft: Draft, seat: PlayerId) -> None:
-    if seat in draft.table.recoveries:
+    if seat in draft.table.recoveries and not draft.table.players[seat].left:
         _close(draft, seat)
         draft.announce(SeatRecovery(seat, "vetoed"))
 

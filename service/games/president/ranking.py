@@ -62,9 +62,20 @@ def _reseat(state: State, scene: Scene) -> State:
     order = (*staying[:above], *newcomers, *staying[above:])
     if not order or order == state.seats:
         return state
-    state = _seat_in_order(state, order)
+    state = _seat_in_order(_forget(state, excluding(state.seats, *order)), order)
     scene.announce(events.Reseated(_standings(state)))
     return state
+
+
+def _forget(state: State, departed: Seats) -> State:
+    """The table no longer lists them, so a frontend couldn't put names to their ids."""
+    round_ = replace(
+        state.round,
+        finished=excluding(state.round.finished, *departed),
+        caught=excluding(state.round.caught, *departed),
+        toasts=excluding(state.round.toasts, *departed),
+    )
+    return replace(state, round=round_)
 
 
 def _seat_in_order(state: State, order: Seats) -> State:
