@@ -1,0 +1,63 @@
+"""A table in memory, on a simulated clock: the service's write path, less Redis and HTTP."""
+
+import msgspec
+
+from service.tables import commands
+from service.tables.draft import Draft
+from service.tables.render import Logged, News
+from service.tables.settings import Practice, TableSettings
+
+_START = 1_800_000_000_000
+_NONCE = "tabletop"
+
+
+class Tabletop:
+    def __init__(self, game, names, bots=0, options=None, settings=None, seed=1, decks=()):
+        self.game, self.now, self.kinds = game, _START, commands.action_kinds(game)
+        self.log = []  # The events of the latest commit.
+        settings, practice = TableSettings(**settings or {}), Practice(seed, decks)
+        setup = commands.Setup(game, tuple(names), bots, options or {}, settings, practice)
+        self.table = commands.blank_table(setup, "0" * 24, "K7MXQ4")
+        self.run(lambda draft: commands.seat_founders(draft, setup))
+
+    def draft(self):
+        return Draft(self.game, self.table, self.now)
+
+    def run(self, change):
+        draft = self.draft()
+        result = change(draft)
+        commands.conclude(draft)
+        # As in the service, a change with no events is never saved.
+        if draft.events:
+            news = sealed(draft)
+            self.table, self.log = news.table, news.log
+        return result
+
+    def action(self, type, **fields):
+        return msgspec.convert(fields, self.kinds[type])
+
+    def post(self, seat, type, **fields):
+        self.run(lambda draft: commands.act(draft, seat, self.action(type, **fields)))
+
+    def join(self, name):
+        return self.run(lambda draft: commands.join(draft, name))
+
+    def wait(self, milliseconds):
+        self.now += milliseconds
+        self.run(lambda draft: None)
+
+    def legal_actions(self, seat):
+        """As a client gets them, ready for `post(seat, **action)`."""
+        listed = commands.legal_actions(Draft(self.game, self.table, self.now), seat)
+        return msgspec.json.decode(msgspec.json.encode(listed))
+
+    def news(self):
+        return News(self.game, self.table, self.log)
+
+
+def sealed(draft):
+    table = draft.table
+    log = [Logged(seq, _NONCE, draft.now, e) for seq, e in enumerate(draft.events, table.seq + 1)]
+    seq = table.seq + len(log)
+    numbers = {"version": table.version + 1, "seq": seq, "history": f"{seq}-{_NONCE}"}
+    return News(draft.game, msgspec.structs.replace(table, **numbers), log)
