@@ -7,7 +7,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --ed
 REDIS := $(if $(shell command -v redis-server || command -v valkey-server),system,embedded)
 EMBEDDED := $(filter embedded,$(REDIS))
 
-.PHONY: run test lint contract
+.PHONY: run test lint bench contract
 
 run: .venv/run-$(REDIS)
 	@exec $(BIN)/lastcall serve $(ARGS)
@@ -20,6 +20,10 @@ lint: .venv/extra-test .venv/extra-lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: .venv/run-$(REDIS) .venv/extra-test
+	cd benchmarks && npm install --silent --no-package-lock --ignore-scripts
+	$(BIN)/python -m benchmarks $(ARGS)
 
 contract: .venv/run-$(REDIS)
 	$(BIN)/lastcall contract > openapi.yaml.new && mv openapi.yaml.new openapi.yaml

@@ -1,0 +1,102 @@
+"""`make bench`: the figures of docs/performance.md."""
+
+import argparse
+import secrets
+from statistics import median
+
+from benchmarks import systems
+from service.storage.store import LOG_LENGTH, table_key
+from tests.support.api import Api, next_move
+
+TABLES = 8
+SYSTEMS = {
+    "Last Call, on Redis": systems.lastcall,
+    "boardgame.io, on PostgreSQL": systems.peer_on_postgres,
+    "boardgame.io, in memory": systems.peer_in_memory,
+}
+
+
+def medians(runs):
+    return {name: median(run[name] for run in runs) for name in runs[0]}
+
+
+def spread(runs):
+    costs = [run["cpu"] for run in runs]
+    return f"{median(costs):.2f} ms ({min(costs):.2f} to {max(costs):.2f})"
+
+
+def moves(seconds, repeats):
+    """The systems take turns, so that a change in the machine's speed touches them all."""
+    runs = {name: [] for name in SYSTEMS}
+    for _ in range(repeats):
+        for name, start in SYSTEMS.items():
+            with start() as system:
+                runs[name].append(systems.load(system, TABLES, seconds))
+    ours = medians(next(iter(runs.values())))["cpu"]
+    print("| System | CPU a move | Database | Ratio | Moves/s | p50 | p99 | Bytes a push |")
+    print("|---" * 8 + "|")
+    for name, results in runs.items():
+        m = medians(results)
+        print(
+            f"| {name} | {spread(results)} | {m['database']:.2f} ms | {m['cpu'] / ours:.2f} "
+            f"| {m['rate']:,.0f} | {m['p50']:.1f} ms | {m['p99']:.1f} ms | {m['bytes']:,.0f} |"
+        )
+
+
+def streams(seconds, repeats):
+    count, runs = 10_000, []
+    for _ in range(repeats):
+        with systems.lastcall() as system:
+            # Long enough for two rounds of keep-alives.
+            runs.append(systems.load(system, count // 5, max(seconds, 30), rate=200))
+    m = medians(runs)
+    print(
+        f"{count:,} streams on one worker: {m['memory'] / count / 1000:.1f} KB each; at "
+        f"{m['rate']:.0f} moves a second, p50 {m['p50']:.1f} ms, p99 {m['p99']:.1f} ms (worst run "
+        f"{max(run['p99'] for run in runs):.1f} ms), {m['bytes']:,.0f} bytes a push, "
+        f"CPU a move {spread(runs)}"
+    )
+
+
+def stored(seconds, repeats):
+    with systems.lastcall() as few, systems.lastcall() as many:
+        runs = {100: (few, []), 10_000: (many, [])}
+        for count, (system, _) in runs.items():
+            systems.load(system, count - TABLES, seconds=0)
+        for _ in range(repeats):
+            for system, results in runs.values():
+                results.append(systems.load(system, TABLES, seconds))
+    for count, (_, results) in runs.items():
+        print(f"{count:,} stored tables: CPU a move {spread(results)}")
+
+
+def memory(seconds, repeats):
+    """Whole-pack deals, which make longer rounds than the seven cards of the other runs."""
+    with systems.lastcall() as system:
+        redis, api = system.redis.client, Api(f"http://127.0.0.1:{system.port}", checked=False)
+        seats = api.dealt(practice={"seed": 1})
+        table = seats[0].table()
+        stages = {
+            "just dealt": lambda: True,
+            "after ten rounds": lambda: table["state"]["round"] > 10,
+            "with a full log": lambda: table["seq"] > LOG_LENGTH * 1.2,
+        }
+        for stage, reached in stages.items():
+            while not reached():
+                seat, action = next_move(seats)
+                table = seat.does(**action, key=secrets.token_hex(16))["table"]
+            keys = [*redis.keys(table_key(table["id"]) + "*"), f"lastcall:code:{seats[0].code}"]
+            size = sum(redis.memory_usage(key, samples=0) or 0 for key in keys)
+            print(f"A table {stage} ({table['version']:,} commits): {size / 1000:.0f} KB of Redis")
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (moves, streams, stored, memory)}
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("--only", choices=parts)
+    parser.add_argument("--seconds", type=int, default=10, help="measured in each run")
+    parser.add_argument("--repeats", type=int, default=3)
+    asked = parser.parse_args()
+    for name in [asked.only] if asked.only else parts:
+        parts[name](asked.seconds, asked.repeats)
+        print(flush=True)

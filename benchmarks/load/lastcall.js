@@ -1,0 +1,61 @@
+// One table on Last Call, with every seat on a stream. Any refusal ends the run.
+const { randomUUID } = require("node:crypto");
+const http = require("node:http");
+
+// Idle connections are closed here before the server would close them.
+const agent = new http.Agent({ keepAlive: true, timeout: 5000 });
+const TABLE = { game: "president", players: [..."ABCDE"], options: { hand_size: 7 } };
+
+function post(port, path, body, token) {
+  const headers = { "Idempotency-Key": randomUUID() };
+  if (token) headers.Authorization = `Bearer ${token}`;
+  return new Promise((done) => {
+    const options = { host: "127.0.0.1", port, path, method: "POST", headers, agent };
+    const request = http.request(options, (reply) => {
+      const chunks = [];
+      reply.on("data", (chunk) => chunks.push(chunk));
+      reply.on("end", () => {
+        if (reply.statusCode >= 300) throw new Error(`${path}: ${Buffer.concat(chunks)}`);
+        done(chunks);
+      });
+    });
+    request.end(JSON.stringify(body));
+  });
+}
+
+function stream(port, path, onMessage) {
+  return new Promise((opened) => {
+    http.get({ host: "127.0.0.1", port, path, agent: false }, (reply) => {
+      if (reply.statusCode !== 200) throw new Error(`a stream got ${reply.statusCode}`);
+      let unread = "";
+      reply.setEncoding("utf8").on("data", (text) => {
+        const messages = (unread + text).split("\n\n");
+        unread = messages.pop();
+        for (const message of messages) if (!message.startsWith(":")) onMessage(message);
+        opened();
+      });
+      reply.on("end", () => {
+        throw new Error("a stream ended");
+      });
+    });
+  });
+}
+
+exports.createTable = async (port) => {
+  const { table, credentials } = JSON.parse(Buffer.concat(await post(port, "/v1/tables", TABLE)));
+  const path = `/v1/tables/${table.id}`;
+  await post(port, `${path}/actions/deal`, {}, credentials[0].token);
+
+  return async function connect(onPush) {
+    for (const [seat, { token, stream_token }] of credentials.entries()) {
+      await stream(port, `${path}/stream?stream_token=${stream_token}`, (message) => {
+        const { table } = JSON.parse(message.slice(message.indexOf("data: ") + 6));
+        // The first legal action is the lowest play, or else the pass or the deal.
+        const [action] = table.legal_actions;
+        const send = () => post(port, `${path}/actions/${action.type}`, action, token);
+        const move = table.waiting_on.includes(table.you) && { type: action.type, send };
+        onPush({ seat, version: table.version, bytes: Buffer.byteLength(message) + 2, move });
+      });
+    }
+  };
+};

@@ -1,0 +1,130 @@
+"""The servers under test, on loopback, and the load that is put on them."""
+
+import contextlib
+import glob
+import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+from tests.support.processes import RedisServer, Server, eventually, free_port
+
+HERE = Path(__file__).parent
+RAISED = 1_000_000
+
+
+@dataclass
+class System:
+    client: str
+    port: int
+    server: psutil.Process
+    database: psutil.Process | None = None
+    redis: RedisServer | None = None
+
+
+def _family(process):
+    return [process, *process.children(recursive=True)] if process else []
+
+
+def cpu_seconds(process):
+    """User and system time of a process and all its children, living or not."""
+    total = 0
+    for member in _family(process):
+        with contextlib.suppress(psutil.NoSuchProcess):
+            total += sum(member.cpu_times()[:4])
+    return total
+
+
+def load(system, tables, seconds, rate=0):
+    """Runs the load generator, and returns its figures with the system's cost."""
+    arguments = map(str, (system.client, system.port, tables, seconds, rate))
+    stages = {}
+    with subprocess.Popen(
+        ["node", HERE / "load/main.js", *arguments], stdout=subprocess.PIPE
+    ) as node:
+        for line in node.stdout:
+            report = json.loads(line)
+            stage = report.pop("stage")
+            stages[stage] = report | {
+                "server": cpu_seconds(system.server),
+                "database": cpu_seconds(system.database),
+                "memory": sum(member.memory_info().rss for member in _family(system.server)),
+            }
+    if node.returncode:
+        sys.exit("The load generator failed.")
+    if not seconds:
+        return {}
+    start, end = stages["started"], stages["finished"]
+    costs = {
+        part: (end[part] - start[part]) * 1000 / end["moves"] for part in ("server", "database")
+    }
+    memory = end["memory"] - stages["created"]["memory"]
+    return (
+        end | costs | {"cpu": sum(costs.values()), "rate": end["moves"] / seconds, "memory": memory}
+    )
+
+
+@contextlib.contextmanager
+def lastcall():
+    durable = ("--appendonly", "yes", "--appendfsync", "always")
+    limits = ("--tables-per-minute", RAISED, "--actions-per-seat", RAISED)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        RedisServer(folder, *durable) as redis,
+        Server(folder, "--redis-url", redis.url, *limits) as server,
+    ):
+        processes = psutil.Process(server.process.pid), psutil.Process(redis.process.pid)
+        yield System("lastcall", server.port, *processes, redis)
+
+
+@contextlib.contextmanager
+def _running(command, port, **options):
+    process = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, **options)
+    try:
+        eventually(
+            lambda: socket.create_connection(("127.0.0.1", port)), ignoring=[OSError]
+        ).close()
+        yield process
+    finally:
+        process.terminate()
+        process.wait()
+
+
+@contextlib.contextmanager
+def peer_in_memory(**variables):
+    port, environment = free_port(), os.environ | {"NODE_ENV": "production"} | variables
+    with _running(["node", HERE / "peer.js", str(port)], port, env=environment) as server:
+        yield System("peer", port, server)
+
+
+@contextlib.contextmanager
+def peer_on_postgres():
+    """PostgreSQL with its defaults, which sync every commit to disk."""
+    found = [shutil.which("initdb"), *sorted(glob.glob("/usr/lib/postgresql/*/bin/initdb"))]
+    if not any(found):
+        sys.exit("The durable peer needs PostgreSQL's server: apt install postgresql.")
+    programs, port = Path(next(filter(None, found))).resolve().parent, free_port()
+    with tempfile.TemporaryDirectory() as folder:
+        options = {"cwd": folder}
+        if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
+            options["user"] = "nobody"
+            shutil.chown(folder, "nobody")
+        initdb = [programs / "initdb", "--auth=trust", "--username=peer", folder]
+        subprocess.run(initdb, check=True, capture_output=True, **options)
+        place = ["-h", "127.0.0.1", "-p", str(port)]
+        with _running(
+            [programs / "postgres", "-D", folder, "-k", folder, *place], port, **options
+        ) as database:
+            eventually(
+                lambda: subprocess.call([programs / "pg_isready", "-q", "-U", "peer", *place]) == 0
+            )
+            with peer_in_memory(POSTGRES_URL=f"postgres://peer@127.0.0.1:{port}/postgres") as peer:
+                peer.database = database
+                yield peer
