@@ -9,6 +9,7 @@ import multiprocessing
 import os
 import resource
 import shutil
+import signal
 import socket
 import sys
 import tempfile
@@ -43,7 +44,20 @@ def serve(settings: Settings, games: Sequence[AnyGame] | None = None) -> None:
             for warning in child.submit(_check_redis, url, settings.redis_timeout).result():
                 logs.write("warning", warning)
         stack.enter_context(_metrics_folder())
+        _hold_signals_across_forks()
         _Server(_fit_open_files(settings), games or installed_games(), listener).run()
+
+
+def _hold_signals_across_forks() -> None:
+    """A worker told to stop before it has handlers of its own would never hear of it.
+
+    It lets the signals in again itself, in `Worker.init_signals`.
+    """
+    stops = (signal.SIGTERM, signal.SIGINT, signal.SIGQUIT)
+    os.register_at_fork(
+        before=lambda: signal.pthread_sigmask(signal.SIG_BLOCK, stops),
+        after_in_parent=lambda: signal.pthread_sigmask(signal.SIG_UNBLOCK, stops),
+    )
 
 
 @contextlib.contextmanager
@@ -77,16 +91,16 @@ def _listen(host: str, port: int) -> socket.socket:
 
 def _check_redis(url: str, timeout: float) -> list[str]:
     from service.storage.connection import REDIS_ERRORS, Database
+    from service.storage.inspection import risky_settings
 
     try:
-        return Database(url, timeout).risky_settings()
-    except (ValueError, TypeError) as error:
-        # The parser's own words can quote part of a password.
-        why = "check its port and escape its password" if "ort" in str(error) else error
-        raise SettingError(f"Can't read the Redis URL: {why}.") from None
+        database = Database(url, timeout)
+        return risky_settings(database)
     except REDIS_ERRORS as error:
-        where = url.partition("://")[2].rpartition("@")[2].partition("?")[0]
-        raise SettingError(f"Can't use Redis at {where}: {' '.join(str(error).split())}") from None
+        why = " ".join(str(error).split())
+        raise SettingError(f"Can't use Redis at {database.target.place}: {why}") from None
+    except (ValueError, TypeError) as error:
+        raise SettingError(f"Can't read the Redis URL: {error}.") from None
 
 
 def _fit_open_files(settings: Settings) -> Settings:

@@ -2,6 +2,8 @@
 
 import contextlib
 import logging
+import signal
+import time
 from collections.abc import Iterator
 from typing import Any
 
@@ -11,6 +13,9 @@ from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseExc
 from gunicorn.workers.ggevent import GeventWorker
 
 from service.logs import JsonHandler
+
+# While a worker drains, how long a connection may take to come up with a request.
+LAST_REQUEST_SECONDS = 2
 
 
 class Logger(glogging.Logger):  # type: ignore[misc]
@@ -25,11 +30,15 @@ class Logger(glogging.Logger):  # type: ignore[misc]
 
 class Worker(GeventWorker):  # type: ignore[misc]
     def init_process(self) -> None:
-        self._idle: set[Any] = set()
+        self._idle_since: dict[Any, float] = {}
         super().init_process()
 
-    def handle_exit(self, signal: int, frame: Any) -> None:
-        super().handle_exit(signal, frame)
+    def init_signals(self) -> None:
+        super().init_signals()
+        signal.pthread_sigmask(signal.SIG_SETMASK, ())
+
+    def handle_exit(self, number: int, frame: Any) -> None:
+        super().handle_exit(number, frame)
         gevent.spawn(self._drain)
 
     def _drain(self) -> None:
@@ -38,18 +47,19 @@ class Worker(GeventWorker):  # type: ignore[misc]
         # Connections that were kept alive would hold up the exit until they timed out.
         while True:
             gevent.sleep(0.5)
-            for connection in list(self._idle):
-                gevent.kill(connection, StopIteration)
+            for connection, since in list(self._idle_since.items()):
+                if time.monotonic() - since > LAST_REQUEST_SECONDS:
+                    gevent.kill(connection, StopIteration)
 
     @contextlib.contextmanager
     def timeout_ctx(self) -> Iterator[None]:
         """Surrounds the wait for a request's headers."""
-        self._idle.add(gevent.getcurrent())
+        self._idle_since[gevent.getcurrent()] = time.monotonic()
         try:
             with super().timeout_ctx():
                 yield
         finally:
-            self._idle.discard(gevent.getcurrent())
+            del self._idle_since[gevent.getcurrent()]
 
     def handle_request(self, listener: Any, request: Any, client: Any, address: Any) -> None:
         client.settimeout(self.cfg.keepalive)

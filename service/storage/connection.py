@@ -1,24 +1,27 @@
 """Reaching Redis: one server, Sentinel or Cluster, as the URL's scheme says."""
 
+import contextlib
 import hashlib
 from collections.abc import Sequence
 from typing import Any
-from urllib.parse import urlsplit
 
+import gevent
 import redis
 from gevent.lock import BoundedSemaphore
 from redis.backoff import NoBackoff
 from redis.cluster import ClusterNode, RedisCluster
-from redis.connection import parse_url
 from redis.exceptions import NoScriptError, RedisClusterException
 from redis.retry import Retry
 from redis.sentinel import Sentinel
 
 from service.storage.errors import UnavailableError
+from service.storage.urls import read_url
 
 POOL_SIZE = 64
+SENTINEL_POLL_SECONDS = 0.25
 REDIS_ERRORS = (redis.RedisError, RedisClusterException, OSError)
 Argument = bytes | str | int
+_node: Any = ClusterNode
 
 
 class Script:
@@ -31,14 +34,8 @@ class Database:
     """Connects on first use, and again after any failure."""
 
     def __init__(self, url: str, timeout: float) -> None:
+        self.target = read_url(url)
         self._timeout = timeout
-        self._kind, self._nodes, self._service, options = _read_url(url)
-        self._options: dict[str, Any] = options | {
-            "socket_timeout": timeout,
-            "socket_connect_timeout": timeout,
-            "protocol": 2,
-            "retry": Retry(NoBackoff(), 0),
-        }
         self._client: Any = None
         # Sentinel and Cluster have no blocking pool, so callers queue here for all three kinds.
         self._slots = BoundedSemaphore(POOL_SIZE)
@@ -56,17 +53,28 @@ class Database:
         try:
             try:
                 return self._evaluate(script, keys, arguments)
-            except (redis.ConnectionError, redis.TimeoutError, redis.ReadOnlyError):
-                return self._evaluate(script, keys, arguments)
+            except (redis.ConnectionError, redis.TimeoutError):
+                pass
+            except redis.ReadOnlyError:
+                if self.target.kind == "single":
+                    # A managed Redis fails over by moving its name, which only new connections see.
+                    self.client.connection_pool.disconnect(inuse_connections=False)
+            return self._evaluate(script, keys, arguments)
         except REDIS_ERRORS as error:
             raise UnavailableError(f"{type(error).__name__}: {error}") from error
         finally:
             self._slots.release()
 
+    def masters(self) -> list[Any]:
+        """A plain client for each server that holds tables."""
+        if self.target.kind != "cluster":
+            return [self.client]
+        return [self.client.get_redis_connection(node) for node in self.client.get_primaries()]
+
     def open_connection(self) -> Any:
         """A connection outside the pool, for a subscriber. Any cluster node hears every message."""
         client = self.client
-        if self._kind == "cluster":
+        if self.target.kind == "cluster":
             client.nodes_manager.initialize()
             client = client.get_redis_connection(client.get_random_node())
         pool = client.connection_pool
@@ -74,25 +82,13 @@ class Database:
         connection.connect()
         return connection
 
-    def risky_settings(self) -> list[str]:
-        """Warnings about a server that can lose tables. Raises if it can't be reached."""
-        self.client.ping()
-        try:
-            settings = self.client.config_get("maxmemory-policy") | self.client.config_get(
-                "append*"
-            )
-        except redis.ResponseError:
-            return ["Redis forbids CONFIG: check yourself that maxmemory-policy is noeviction."]
-        warnings = []
-        if (policy := settings.get("maxmemory-policy", "noeviction")) != "noeviction":
-            warnings.append(
-                f"Redis may evict tables: maxmemory-policy is {policy}, not noeviction."
-            )
-        if (settings.get("appendonly"), settings.get("appendfsync")) != ("yes", "always"):
-            warnings.append(
-                "Redis can lose moves in a crash: set appendonly and appendfsync always."
-            )
-        return warnings
+    def is_deposed(self, connection: Any) -> bool:
+        """Whether Sentinel has named another master since this connection was opened."""
+        if self.target.kind != "sentinel":
+            return False
+        return bool(
+            self.client.connection_pool.master_address != (connection.host, connection.port)
+        )
 
     def _evaluate(self, script: Script, keys: Sequence[str], arguments: Sequence[Argument]) -> Any:
         try:
@@ -101,41 +97,42 @@ class Database:
             return self.client.eval(script.source, len(keys), *keys, *arguments)
 
     def _connect(self) -> Any:
-        options = dict(self._options)
-        if self._kind == "single":
+        options: dict[str, Any] = self.target.options | {
+            "socket_timeout": self._timeout,
+            "socket_connect_timeout": self._timeout,
+            "protocol": 2,
+            "retry": Retry(NoBackoff(), 0),
+        }
+        if self.target.kind == "single":
             return redis.Redis(connection_pool=redis.ConnectionPool(**options))
-        if options.pop("connection_class", None):
-            options["ssl"] = True
-        if self._kind == "cluster":
-            nodes = [ClusterNode(*node) for node in self._nodes]  # type: ignore[no-untyped-call]
-            return RedisCluster(startup_nodes=nodes, dynamic_startup_nodes=False, **options)
-        sentinel_password = options.pop("sentinel_password", None)
-        for_sentinels = {k: v for k, v in options.items() if k not in ("db", "username")}
+        if self.target.kind == "cluster":
+            return _Cluster(
+                startup_nodes=[_node(*address) for address in self.target.nodes],
+                dynamic_startup_nodes=False,
+                require_full_coverage=False,
+                **options,
+            )
+        login = {name: options.pop(f"sentinel_{name}", None) for name in ("username", "password")}
         sentinel: Any = Sentinel
-        watchers = sentinel(
-            self._nodes, sentinel_kwargs=for_sentinels | {"password": sentinel_password}, **options
+        sentinels = sentinel(
+            self.target.nodes, sentinel_kwargs=options | login | {"db": 0}, **options
         )
-        return watchers.master_for(self._service)
+        client = sentinels.master_for(self.target.master_name)
+        gevent.spawn(_follow_master, client.connection_pool)
+        return client
 
 
-def _read_url(url: str) -> tuple[str, list[tuple[str, int]], str, dict[str, Any]]:
-    """The kind of set-up, its nodes, Sentinel's name for the master, and connection options."""
-    scheme, _, rest = url.partition("://")
-    plain_scheme, _, kind = scheme.lower().partition("+")
-    if plain_scheme not in ("redis", "rediss", "unix") or kind not in ("", "sentinel", "cluster"):
-        raise ValueError("it must start with redis://, rediss://, unix://, redis+sentinel:// "
-                         "or redis+cluster://")  # fmt: skip
-    read: Any = parse_url
-    if not kind:
-        return "single", [], "", read(f"{plain_scheme}://{rest}")
-    parts = urlsplit(f"//{rest}")
-    login, _, hosts = parts.netloc.rpartition("@")
-    addresses = [urlsplit(f"//{host}") for host in hosts.split(",")]
-    usual_port = 26379 if kind == "sentinel" else 6379
-    nodes = [(address.hostname or "localhost", address.port or usual_port) for address in addresses]
-    service, _, database = parts.path.strip("/").partition("/")
-    if kind == "sentinel" and not service:
-        raise ValueError("it must name the master, as in redis+sentinel://host:26379/mymaster")
-    options = read(f"{plain_scheme}://{login}@host/{database}?{parts.query}")
-    del options["host"]
-    return kind, nodes, service, options
+def _follow_master(pool: Any) -> None:
+    """A deposed master takes writes for seconds more, and they are lost. So don't wait for it to
+    refuse one: asking the sentinels makes the pool drop its connections to it."""
+    while True:
+        gevent.sleep(SENTINEL_POLL_SECONDS)
+        with contextlib.suppress(*REDIS_ERRORS):
+            pool.get_master_address()
+
+
+class _Cluster(RedisCluster):
+    def get_node(self, host: Any = None, port: Any = None, node_name: Any = None) -> Any:
+        """redis-py knows only nodes that own slots, and crashes when sent on to a new one."""
+        known = self.nodes_manager.get_node(host, port, node_name)
+        return known or (_node(host, port) if host else None)

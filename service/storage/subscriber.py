@@ -57,7 +57,7 @@ class Subscriber:
         # Pings are answered, so a longer silence means a dead connection.
         connection.update_current_socket_timeout(PING_SECONDS * 2)
         try:
-            while True:
+            while not self._database.is_deposed(connection):
                 message = connection.read_response()
                 if isinstance(message, list) and (listener := self._listeners.get(message[1])):
                     listener(message[2].decode() if message[0] == b"message" else None)

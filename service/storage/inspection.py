@@ -1,0 +1,43 @@
+"""What the service checks of its Redis when it starts."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import redis
+
+from service.storage.connection import Database
+
+
+def risky_settings(database: Database) -> list[str]:
+    """Warnings about servers that can lose tables or news. Raises if one can't be used."""
+    return list(dict.fromkeys(w for node in database.masters() for w in _warnings(database, node)))
+
+
+def _warnings(database: Database, node: Any) -> Iterator[str]:
+    node.ping()
+    # Managed servers often forbid CONFIG, but seldom INFO.
+    info = _if_allowed(node.info) or {}
+    settings = _if_allowed(lambda: node.config_get("maxmemory-policy") | node.config_get("append*"))
+    mode = info.get("redis_mode") or info.get("server_mode")
+    if database.target.kind == "single" and mode in ("cluster", "sentinel"):
+        raise redis.RedisError(f"it runs in {mode} mode, so its URL needs redis+{mode}://.")
+
+    policy = info.get("maxmemory_policy") or (settings or {}).get("maxmemory-policy")
+    if policy not in (None, "noeviction"):
+        yield f"Redis may evict tables: maxmemory-policy is {policy}, not noeviction."
+    if not settings:
+        yield (
+            "Redis forbids CONFIG: check yourself that maxmemory-policy is noeviction, "
+            "appendonly yes and appendfsync always."
+        )
+    elif (settings.get("appendonly"), settings.get("appendfsync")) != ("yes", "always"):
+        yield "Redis can lose moves in a crash: set appendonly and appendfsync always."
+    if _if_allowed(lambda: node.publish("lastcall:ready", "")) is None:
+        yield "Redis forbids PUBLISH, so streams will lag: allow the channels &lastcall:*."
+
+
+def _if_allowed(ask: Any) -> Any:
+    try:
+        return ask()
+    except redis.ResponseError:
+        return None

@@ -1,0 +1,67 @@
+"""A client that retries as the docs say to, and ways to look at what it got."""
+
+import secrets
+import threading
+
+import httpx
+
+from tests.support.api import Api, code_of, ok
+from tests.support.processes import eventually
+
+
+class RetryingApi(Api):
+    """Sends every POST with a key, and any request again after a 503."""
+
+    def request(self, method, path, key=None, **more):
+        key = key or (secrets.token_hex(16) if method == "POST" else None)
+
+        def answer():
+            response = Api.request(self, method, path, key=key, **more)
+            return response.status_code != 503 and response
+
+        return eventually(answer, 90)
+
+
+class Follower:
+    """Reads one stream in the background, and never reconnects."""
+
+    def __init__(self, seat):
+        self.seat, self.updates = seat, []
+        self._thread = threading.Thread(target=self._read, daemon=True)
+        self._thread.start()
+        eventually(lambda: self.updates)
+
+    def _read(self):
+        try:
+            with self.seat.via(Api(self.seat.api.url)).stream(after=0) as updates:
+                for update in updates:
+                    self.updates.append(update)
+        except httpx.TransportError:
+            return  # The test is over, and its server has gone.
+
+    def wait_for(self, table, seconds=10):
+        """Sooner than the heartbeat, which would hide a subscriber that hears nothing."""
+        eventually(lambda: self.updates[-1]["id"] == table["history"], seconds)
+
+    def assert_saw_everything_once(self):
+        self.wait_for(self.seat.table())
+        assert not any(update.get("reset") for update in self.updates)
+        assert [event for update in self.updates for event in update["events"]] == self.seat.log()
+
+
+def assert_unavailable(response):
+    assert (response.status_code, code_of(response)) == (503, "unavailable")
+    assert response.headers["Retry-After"] == "1"
+
+
+def wait_until_ready(api):
+    eventually(lambda: api.get("/readyz").status_code == 200, 60)
+    ok(api.get("/healthz"))
+
+
+def warnings_of(server):
+    return [line["message"] for line in server.log_lines() if line["level"] == "warning"]
+
+
+def redis_warnings(server):
+    return [warning for warning in warnings_of(server) if "Redis" in warning]

@@ -1,0 +1,84 @@
+"""A three-node Cluster, with games on one instance and their streams on another."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from service.storage.store import table_key
+from tests.hosting.helpers import Follower, assert_unavailable, redis_warnings
+from tests.support.api import Api, move, play_until
+from tests.support.processes import eventually
+from tests.support.redis_setups import Cluster
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    with Cluster(tmp_path_factory.mktemp("cluster")) as cluster:
+        yield cluster
+
+
+def slot_of(cluster, seat):
+    return cluster.slot_of(table_key(seat.table_id))
+
+
+def next_owner(cluster, slot):
+    return cluster.nodes[cluster.nodes.index(cluster.owner_of(slot)) - 1]
+
+
+def test_every_node_is_checked_for_risky_settings(cluster, start_server):
+    policies = ["allkeys-lru", "allkeys-lfu", "volatile-ttl"]
+    for node, policy in zip(cluster.nodes, policies, strict=False):
+        node.client.config_set("maxmemory-policy", policy)
+    warnings = " ".join(redis_warnings(start_server("--redis-url", cluster.url)))
+    for node in cluster.nodes:
+        node.client.config_set("maxmemory-policy", "noeviction")
+    assert all(policy in warnings for policy in policies)
+
+
+def test_games_and_streams_go_on_while_their_slots_move(cluster, two_instances):
+    here, there = two_instances(cluster.url)
+    games = [here.dealt("douchebag"), here.dealt(options={"max_rounds": 3, "hand_size": 3})]
+    followers = [Follower(seats[1].via(there)) for seats in games]
+    slots = [slot_of(cluster, seats[0]) for seats in games]
+    moves = 0
+    with ThreadPoolExecutor() as pool:
+        playing = [pool.submit(play_until, seats) for seats in games]
+        while not all(game.done() for game in playing):
+            for slot in slots:
+                cluster.move_slot(slot, next_owner(cluster, slot))
+                moves += 1
+        assert all(game.result()["status"] == "finished" for game in playing)
+    assert moves > len(slots)
+    for follower in followers:
+        follower.assert_saw_everything_once()
+
+
+@pytest.mark.parametrize("to_new_node", [False, True])
+def test_a_half_moved_table_is_unavailable_and_never_damaged_or_missing(
+    cluster, start_server, to_new_node
+):
+    api = Api(start_server("--redis-url", cluster.url).url)
+    seats = api.dealt()
+    before, slot = seats[0].table(), slot_of(cluster, seats[0])
+    target = cluster.add_node() if to_new_node else next_owner(cluster, slot)
+    cluster.wait_until_agreed()
+
+    def try_the_table():
+        assert_unavailable(api.get(seats[0].path))
+        assert_unavailable(seats[0].post("lock"))
+
+    cluster.move_slot(slot, target, after_each_key=try_the_table)
+    assert seats[0].table() == before
+    move(seats)
+
+
+def test_a_killed_node_comes_back_with_its_tables_and_streams_go_on(cluster, two_instances):
+    here, there = two_instances(cluster.url)
+    seats = here.dealt()
+    follower = Follower(seats[1].via(there))
+    owner = cluster.owner_of(slot_of(cluster, seats[0]))
+    owner.kill()
+    assert_unavailable(Api(here.url).get(seats[0].path))
+    owner.start()
+    eventually(lambda: move(seats))
+    follower.assert_saw_everything_once()

@@ -1,0 +1,110 @@
+"""Each kind of URL against real servers, and what the service says of them when it starts."""
+
+import subprocess
+from urllib.parse import quote
+
+import pytest
+
+from tests.hosting.helpers import Follower, redis_warnings
+from tests.support.api import Api, move
+from tests.support.processes import LASTCALL, clean_environment, free_port
+from tests.support.redis_setups import PASSWORD, Cluster, OneServer, Sentinels
+
+DURABLE = ("--appendonly", "yes", "--appendfsync", "always")
+LOGIN = quote(PASSWORD, safe="")
+
+
+def refusal_to_start(url):
+    command = [*LASTCALL, "serve", "--port", "0", "--redis-url", url]
+    done = subprocess.run(
+        command, env=clean_environment(), capture_output=True, text=True, timeout=30
+    )
+    assert done.returncode == 1
+    (line,) = done.stderr.splitlines()
+    assert "hunter2" not in line
+    assert "watchword" not in line
+    return line
+
+
+@pytest.mark.parametrize("kind", [OneServer, Sentinels, Cluster])
+def test_moves_and_streams_cross_instances_over_tls(kind, certificate, tmp_path, two_instances):
+    with kind(tmp_path, certificate) as setup:
+        here, there = two_instances(setup.url)
+        seats = here.dealt()
+        follower = Follower(there.join(seats[0].code, "Fay"))
+        for _ in range(3):
+            follower.wait_for(move(seats)["table"])
+        follower.assert_saw_everything_once()
+        if kind is not Cluster:
+            assert list(setup.master.client.info("keyspace")) == ["db3"]
+
+
+def test_an_untrusted_certificate_or_a_wrong_password_stops_the_start(certificate, tmp_path):
+    with OneServer(tmp_path, certificate) as setup:
+        assert "certificate verify failed" in refusal_to_start(setup.url.partition("?")[0])
+        assert "password" in refusal_to_start(setup.url.replace(LOGIN, "hunter2"))
+
+
+@pytest.mark.parametrize(
+    ("url", "advice"),
+    [
+        ("redis://:hunter2@{closed}", "Can't use Redis at 127.0.0.1:"),
+        ("redis+cluster://:hunter2@{closed}", "Can't use Redis at 127.0.0.1:"),
+        ("redis+sentinel://:hunter2@{closed}/m?sentinel_password=a@watchword", "at 127.0.0.1:"),
+        ("redis+sentinel://:hunter2@{closed}", "must name the master"),
+        ("redis://:hunter2/a@{closed}", "escape its password"),
+        ("redis://:#hunter2@{closed}", "escape its password"),
+        ("redis://:?hunter2@{closed}", "escape its password"),
+        ("redis://:hunter2@{closed}?colour=red", "colour"),
+        ("redis://:hunter2@{closed}/one", "database"),
+        ("redis://:hunter2@{closed},{closed}", "several hosts"),
+        ("redis://:hunter2@{closed}x", "check its port"),
+        ("unix+cluster://:hunter2@{closed}", "must start with"),
+        ("hunter2@{closed}", "must start with"),
+    ],
+)
+def test_a_bad_url_is_explained_in_one_line_without_its_password(url, advice):
+    assert advice in refusal_to_start(url.format(closed=f"127.0.0.1:{free_port()}"))
+
+
+def test_a_plain_url_to_a_cluster_node_stops_the_start(start_redis):
+    node = start_redis("--cluster-enabled", "yes", "--cluster-port", str(free_port()))
+    assert "redis+cluster://" in refusal_to_start(node.url)
+
+
+@pytest.mark.parametrize(
+    ("flags", "expected"),
+    [
+        (DURABLE, []),
+        ((*DURABLE, "--maxmemory-policy", "volatile-lru"), ["volatile-lru"]),
+        (("--appendonly", "yes"), ["appendfsync always"]),
+        ((*DURABLE, "--rename-command", "CONFIG", ""), ["forbids CONFIG"]),
+        (
+            ("--rename-command", "CONFIG", "", "--maxmemory-policy", "allkeys-lru"),
+            ["allkeys-lru", "forbids CONFIG"],
+        ),
+    ],
+)
+def test_risky_settings_are_warned_of_and_the_service_starts(
+    start_redis, start_server, flags, expected
+):
+    server = start_server("--redis-url", start_redis(*flags).url)
+    for warning, words in zip(redis_warnings(server), expected, strict=True):
+        assert words in warning
+    move(Api(server.url).dealt())
+
+
+def test_an_acl_user_needs_the_services_keys_and_channels(start_redis, start_server):
+    redis = start_redis(*DURABLE)
+    rules = ("on", ">hunter2", "~lastcall:*", "+@all", "-@dangerous", "+info", "+config|get")
+    redis.client.execute_command("ACL", "SETUSER", "cards", *rules)
+    url = redis.url.replace("//", "//cards:hunter2@")
+    (warning,) = redis_warnings(start_server("--redis-url", url))
+    assert "&lastcall:*" in warning
+
+    redis.client.execute_command("ACL", "SETUSER", "cards", "&lastcall:*")
+    here, there = start_server("--redis-url", url), start_server("--redis-url", url)
+    assert not redis_warnings(here)
+    seats = Api(here.url).dealt()
+    follower = Follower(seats[0].via(Api(there.url)))
+    follower.wait_for(move(seats)["table"])
