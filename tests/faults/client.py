@@ -1,0 +1,95 @@
+"""A client as the docs ask for: it retries with the same key, and resumes its streams."""
+
+import contextlib
+import http.client
+import json
+import threading
+import time
+from collections import Counter
+
+RETRY_SECONDS = 0.15
+RETRIED_STATUSES = (502, 503, 504)
+BROKEN = (OSError, http.client.HTTPException)
+
+
+class SurpriseError(Exception):
+    """A reply that no fault should cause, or none before the deadline."""
+
+
+class Client:
+    def __init__(self, port, deadline):
+        self.port, self.deadline = port, deadline
+        self.secrets, self.counts = set(), Counter()
+        self._counting = threading.Lock()
+
+    def count(self, name):
+        with self._counting:
+            self.counts[name] += 1
+
+    def get(self, path, token):
+        status, reply, _ = self._until_answered("GET", path, _bearer(token))
+        if status != 200:
+            raise SurpriseError(f"a read got {reply['code']}")
+        return reply
+
+    def post(self, path, body, key, token=None, drop_reply=False):
+        """The status and the reply. With `drop_reply` the first is thrown away, as if lost."""
+        self.secrets.add(key)
+        request = ("POST", path, _bearer(token) | {"Idempotency-Key": key}, json.dumps(body))
+        status, reply, replayed = self._until_answered(*request)
+        if replayed:
+            self.count("replies lost to a kill, then replayed")
+        if drop_reply and status < 300:
+            self.count("replies dropped on purpose")
+            status, reply, _ = self._until_answered(*request)
+        return status, reply
+
+    def updates(self, path, stream_token, on_connect):
+        """Every update from the table's first event on, across any number of connections."""
+        path, resume = f"{path}/stream?after=0&stream_token={stream_token}", {}
+        for _ in self._tries():
+            with contextlib.suppress(*BROKEN), self._send("GET", path, resume) as response:
+                if response.status in RETRIED_STATUSES:
+                    continue
+                if response.status != 200:
+                    raise SurpriseError(f"a stream got {json.load(response)['code']}")
+                on_connect()
+                fields = {}
+                for line in response:
+                    self._check_deadline()
+                    if line != b"\n":
+                        name, _, fields[name] = line.rstrip().partition(b": ")
+                    elif b"data" in fields:
+                        resume = {"Last-Event-ID": fields[b"id"].decode()}
+                        yield json.loads(fields.pop(b"data"))
+
+    def _until_answered(self, method, path, headers, body=None):
+        for _ in self._tries():
+            with contextlib.suppress(*BROKEN), self._send(method, path, headers, body) as response:
+                if response.status not in RETRIED_STATUSES:
+                    replayed = "Idempotent-Replayed" in response.headers
+                    return response.status, json.load(response), replayed
+            self.count("requests retried")
+        raise AssertionError("the tries end only by raising")
+
+    def _tries(self):
+        while True:
+            self._check_deadline()
+            yield
+            time.sleep(RETRY_SECONDS)
+
+    def _check_deadline(self):
+        if time.monotonic() > self.deadline:
+            raise SurpriseError("the run's time was up")
+
+    @contextlib.contextmanager
+    def _send(self, method, path, headers, body=None):
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=40)
+        with contextlib.closing(connection):
+            connection.request(method, path, body, headers)
+            with connection.getresponse() as response:
+                yield response
+
+
+def _bearer(token):
+    return {"Authorization": f"Bearer {token}"} if token else {}

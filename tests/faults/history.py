@@ -1,0 +1,96 @@
+"""What the clients of one table were told, and the checks that it adds up."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+@dataclass
+class Acknowledged:
+    seat: str
+    action: str
+    seqs: list[int]  # The places in the log that the reply claimed.
+    events: list[dict]  # Empty for create and join, whose replies have none.
+    note: str | None = None  # A text that no other request sends.
+
+
+@dataclass
+class Watched:
+    seat: str
+    events: list[dict] = field(default_factory=list)
+    resets: int = 0
+    connections: int = 0
+
+
+@dataclass
+class History:
+    name: str
+    game: str
+    path: str = ""
+    tokens: dict[str, str] = field(default_factory=dict)
+    acknowledged: list[Acknowledged] = field(default_factory=list)
+    streams: list[Watched] = field(default_factory=list)
+    surprises: list[str] = field(default_factory=list)
+    # Each seat's whole log, read once the faults are over. Empty if the table has gone.
+    final_logs: dict[str, list[dict]] = field(default_factory=dict)
+
+
+class Violation(NamedTuple):
+    kind: str
+    table: str
+    detail: str
+
+
+def violations(history):
+    checks = {
+        "lost": _lost,
+        "twice": _twice,
+        "unacknowledged": _unacknowledged,
+        "stream": _broken_streams,
+        "surprise": lambda history: history.surprises,
+    }
+    return [
+        Violation(kind, history.name, detail)
+        for kind, check in checks.items()
+        for detail in check(history)
+    ]
+
+
+def _lost(history):
+    claims = Counter(seq for reply in history.acknowledged for seq in reply.seqs)
+    for reply in history.acknowledged:
+        log = {event["seq"]: event for event in history.final_logs.get(reply.seat, ())}
+        is_there = all(seq in log and claims[seq] == 1 for seq in reply.seqs)
+        if not is_there or any(log[event["seq"]] != event for event in reply.events):
+            yield f"{reply.action} by {reply.seat} at {reply.seqs} isn't in the log as it was told"
+
+
+def _longest_log(history):
+    return max(history.final_logs.values(), key=len, default=[])
+
+
+def _twice(history):
+    notes = Counter(event.get("note") for event in _longest_log(history))
+    for reply in history.acknowledged:
+        if reply.note and notes[reply.note] > 1:
+            yield f"{reply.action} {reply.note!r} was applied {notes[reply.note]} times"
+
+
+def _unacknowledged(history):
+    """Clients retry until they are answered, so an event that no reply claims comes from a request
+    that was applied twice, or applied and then refused."""
+    claimed = {seq for reply in history.acknowledged for seq in reply.seqs}
+    for event in _longest_log(history):
+        if event["seq"] not in claimed:
+            yield f"no reply told of {event['type']} at {event['seq']}"
+
+
+def _broken_streams(history):
+    for stream in history.streams:
+        log = history.final_logs.get(stream.seat, [])
+        if stream.resets:
+            yield f"{stream.seat} was reset"
+        elif [event["seq"] for event in stream.events] != list(range(1, len(log) + 1)):
+            yield f"{stream.seat} didn't get events 1 to {len(log)}, once each and in order"
+        elif stream.events != log:
+            yield f"{stream.seat} got events that differ from the log"

@@ -1,0 +1,159 @@
+"""One table's clients: the players in turn, a heckler who acts out of turn, and two streams."""
+
+import contextlib
+import random
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+from tests.faults.client import SurpriseError
+from tests.faults.history import Acknowledged, History, Watched
+
+# A kill seldom falls between a commit and its reply, so some replies are also lost on purpose.
+DROPPED_REPLIES = 0.05
+THINKING_SECONDS = (0.02, 0.08)
+HECKLING_SECONDS = (0.1, 0.4)
+TABLES = {
+    "douchebag": {"players": ["Ann", "Bob"]},
+    "president": {"players": ["Ann", "Bob", "Cat"], "options": {"max_rounds": 2, "hand_size": 4}},
+}
+# The `turn` guard protects none of these, and nor does it `order_drink`, `join` or `add_bot`.
+OUT_OF_TURN = ("opt_out", "opt_in", "request_refill", "toast")
+
+
+class Party:
+    def __init__(self, client, name, game):
+        self.history = History(name, game)
+        self._client, self._stream_tokens = client, {}
+        self._game_over = threading.Event()
+
+    def play(self):
+        chance = random.Random(self.history.name)
+        with self._noting_surprises(), ThreadPoolExecutor() as pool:
+            self._gather(chance)
+            host, *_, guest = self.history.tokens
+            watchers = [pool.submit(self._watch, seat) for seat in (host, guest)]
+            heckler = pool.submit(self._heckle, random.Random(chance.random()))
+            try:
+                with self._noting_surprises():
+                    self._take_turns(host, chance)
+            finally:
+                self._game_over.set()
+                heckler.result()
+                # The last event, which tells the streams that they have everything.
+                self._act(host, {"type": "lock"}, chance)
+            for watcher in watchers:
+                watcher.result()
+        return self.history
+
+    def read_final_logs(self):
+        with self._noting_surprises():
+            for seat, token in self.history.tokens.items():
+                pages = [self._client.get(f"{self.history.path}/events", token)]
+                while pages[-1]["more"]:
+                    path = f"{self.history.path}/events?after={pages[-1]['cursor']}"
+                    pages.append(self._client.get(path, token))
+                self.history.final_logs[seat] = [e for page in pages for e in page["events"]]
+
+    def _gather(self, chance):
+        # Bots with no delay move within a request, so some reply tells of every event.
+        setup = {"settings": {"bot_delay_ms": 0}, "practice": {"seed": chance.getrandbits(32)}}
+        body = {"game": self.history.game, **TABLES[self.history.game], **setup}
+        table = self._admit("create", "/v1/tables", body, chance)
+        self.history.path = f"/v1/tables/{table['id']}"
+        self._admit("join", "/v1/join", {"code": table["code"], "name": "Dan"}, chance)
+        for action in ("add_bot", "deal"):
+            self._act(table["host"], {"type": action}, chance)
+
+    def _admit(self, action, path, body, chance):
+        dropped = chance.random() < DROPPED_REPLIES
+        status, reply = self._client.post(path, body, _key(chance), drop_reply=dropped)
+        if status != 201:
+            raise SurpriseError(f"{action} got {reply['code']}")
+        for seat in reply["credentials"]:
+            self.history.tokens[seat["player_id"]] = seat["token"]
+            self._stream_tokens[seat["player_id"]] = seat["stream_token"]
+            self._client.secrets.update((seat["token"], seat["stream_token"]))
+        table = reply["table"]
+        seqs = list(range(1 if action == "create" else table["seq"], table["seq"] + 1))
+        self.history.acknowledged.append(Acknowledged(table["you"], action, seqs, []))
+        self._client.count("actions acknowledged")
+        return table
+
+    def _take_turns(self, host, chance):
+        table, has_ordered = self._table(host), False
+        while table["status"] == "playing":
+            time.sleep(chance.uniform(*THINKING_SECONDS))
+            seat = table["waiting_on"][0]
+            table = self._table(seat)
+            # So that every table of President repeats an order, however the timing falls.
+            has_ordered = has_ordered or self._order_drink(table, chance, dropping=1)
+            if moves := [action for action in table["legal_actions"] if "turn" in action]:
+                move = dict(chance.choice(moves[:2]))
+                if chance.random() < 0.5:
+                    del move["turn"]
+                table = self._act(seat, move, chance) or table
+
+    def _heckle(self, chance):
+        with self._noting_surprises():
+            while not self._game_over.wait(chance.uniform(*HECKLING_SECONDS)):
+                seat = chance.choice(list(self.history.tokens))
+                table = self._table(seat)
+                if chance.random() < 0.3 or not self._order_drink(table, chance):
+                    others = [a for a in table["legal_actions"] if a["type"] in OUT_OF_TURN]
+                    self._act(seat, chance.choice(others), chance)
+
+    def _order_drink(self, table, chance, dropping=DROPPED_REPLIES):
+        """Nothing but its key stops an order from being applied again."""
+        orders = [action for action in table["legal_actions"] if action["type"] == "order_drink"]
+        if not orders:
+            return False
+        order = chance.choice(orders) | {"text": f"Order {chance.getrandbits(48):x}"}
+        return bool(self._act(table["you"], order, chance, dropping))
+
+    def _act(self, seat, action, chance, dropping=DROPPED_REPLIES):
+        """The table after the action, or None if the rules refused it."""
+        path, token = f"{self.history.path}/actions/{action['type']}", self.history.tokens[seat]
+        dropped = chance.random() < dropping
+        status, reply = self._client.post(path, action, _key(chance), token, dropped)
+        if status == 409:
+            self._client.count("actions refused in a race")
+            return None
+        if status != 200:
+            raise SurpriseError(f"{action['type']} got {reply['code']}")
+        seqs = [event["seq"] for event in reply["events"]]
+        told = Acknowledged(seat, action["type"], seqs, reply["events"], action.get("text"))
+        self.history.acknowledged.append(told)
+        self._client.count("actions acknowledged")
+        if "turn" not in action:
+            self._client.count("actions acknowledged with no turn guard")
+        return reply["table"]
+
+    def _watch(self, seat):
+        watched = Watched(seat)
+        self.history.streams.append(watched)
+
+        def connected():
+            watched.connections += 1
+
+        updates = self._client.updates(self.history.path, self._stream_tokens[seat], connected)
+        with self._noting_surprises(), contextlib.closing(updates):
+            for update in updates:
+                watched.events += update["events"]
+                watched.resets += update.get("reset", False)
+                if update["table"]["locked"] and not update.get("more"):
+                    return
+
+    def _table(self, seat):
+        return self._client.get(self.history.path, self.history.tokens[seat])
+
+    @contextlib.contextmanager
+    def _noting_surprises(self):
+        try:
+            yield
+        except SurpriseError as surprise:
+            self.history.surprises.append(str(surprise))
+
+
+def _key(chance):
+    return f"key_{chance.getrandbits(128):032x}"
