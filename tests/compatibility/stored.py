@@ -1,0 +1,67 @@
+"""Tables as an earlier release left them in Redis, with what one player was shown of them.
+
+In the files each character of a Redis value stands for one byte.
+"""
+
+import json
+from pathlib import Path
+
+from service.storage.store import FORMAT, table_key
+from tests.support.api import next_move
+
+FOLDER = Path(__file__).with_name("tables")
+_SET_UPS = {
+    "douchebag": ({"variations": ["assplay"]}, lambda table: table["turn"] >= 9),
+    "president": (
+        {"max_rounds": 3, "hand_size": 4, "exchange": "manual"},
+        lambda table: table["state"]["round"] == 2 and table["state"]["top"],
+    ),
+}
+
+
+def record_tables(api, redis):
+    for game, (options, is_mid_play) in _SET_UPS.items():
+        setup = {"options": options, "settings": {"bot_delay_ms": 0}, "practice": {"seed": 1}}
+        seats = api.create(game, ["Ann", "Bob", "Zoë"], bots=1, **setup)
+        seats.append(api.join(seats[0].code, "Dan"))
+        seats[1].does("opt_out", of="alcohol")
+        seats[0].does("deal")
+        while not is_mid_play(seats[0].table()):
+            seat, action = next_move(seats)
+            seat.does(**action)
+        seat, action = next_move(seats)
+        reply = seat.does(**action, key="kept")
+        table = seat.table()
+        keys = [f"lastcall:code:{seat.code}", *redis.keys(table_key(seat.table_id) + "*")]
+        record = {
+            "redis": dict(sorted(_dumped(redis, key) for key in keys)),
+            "tokens": {each.id: each.token for each in seats},
+            "kept": {"key": "kept", "action": action, "reply": reply},
+            "table": table,
+            "log": seat.log(),
+        }
+        file = FOLDER / f"{game}-format-{FORMAT}.json"
+        file.write_text(json.dumps(record, indent=1) + "\n")
+        yield file
+
+
+def _dumped(redis, key):
+    def text(raw):
+        return raw.decode("latin-1")
+
+    name, kind = key if isinstance(key, str) else text(key), redis.type(key)
+    if kind == b"hash":
+        return name, {text(field): text(value) for field, value in redis.hgetall(key).items()}
+    if kind == b"list":
+        return name, [text(value) for value in redis.lrange(key, 0, -1)]
+    return name, text(redis.get(key))
+
+
+def load_keys(redis, keys):
+    for key, value in keys.items():
+        if isinstance(value, dict):
+            redis.hset(key, mapping={name: each.encode("latin-1") for name, each in value.items()})
+        elif isinstance(value, list):
+            redis.rpush(key, *(each.encode("latin-1") for each in value))
+        else:
+            redis.set(key, value.encode("latin-1"))

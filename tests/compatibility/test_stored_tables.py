@@ -1,0 +1,52 @@
+"""A table that an earlier release stored mid-play opens whole, and plays on."""
+
+import json
+
+import pytest
+
+from service.storage.store import FORMAT
+from tests.compatibility.stored import FOLDER, load_keys
+from tests.support.api import Seat, ok, play_until
+
+
+def as_far_as_known(now, then):
+    """`now` less the fields added since, and with the old wording, which is free to change."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        wording = {"text": then["text"]} if "text" in now and "text" in then else {}
+        return {k: as_far_as_known(now[k], then[k]) for k in then if k in now} | wording
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return list(map(as_far_as_known, now, then))
+    return now
+
+
+def test_both_games_are_kept_in_the_present_format():
+    for game in ("douchebag", "president"):
+        assert (FOLDER / f"{game}-format-{FORMAT}.json").exists()
+
+
+@pytest.mark.parametrize("file", sorted(FOLDER.glob("*.json")), ids=lambda file: file.stem)
+def test_a_stored_table_opens_replays_its_reply_and_plays_to_the_end(file, api, redis_server):
+    stored = json.loads(file.read_text())
+    load_keys(redis_server.client, stored["redis"])
+    then, kept = stored["table"], stored["kept"]
+    seats = {
+        seat: Seat(api, then["id"], then["code"], seat, token, None)
+        for seat, token in stored["tokens"].items()
+    }
+    viewer = seats[then["you"]]
+
+    now = viewer.table()
+    assert now["status"] == "playing"
+    # A later release may offer more.
+    offered = {action["type"] for action in then["legal_actions"]}
+    now["legal_actions"] = [action for action in now["legal_actions"] if action["type"] in offered]
+    assert as_far_as_known(now, then) == then
+    assert as_far_as_known(viewer.log(), stored["log"]) == stored["log"]
+
+    replayed = viewer.post(**kept["action"], key=kept["key"])
+    assert replayed.headers["Idempotent-Replayed"] == "true"
+    assert ok(replayed) == kept["reply"]
+
+    finished = play_until(list(seats.values()))
+    assert [event["seq"] for event in viewer.log()] == list(range(1, finished["seq"] + 1))
+    assert api.join(then["code"], "Fay").table_id == then["id"]
