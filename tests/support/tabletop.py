@@ -48,11 +48,14 @@ class Tabletop:
 
     def legal_actions(self, seat):
         """As a client gets them, ready for `post(seat, **action)`."""
-        listed = commands.legal_actions(Draft(self.game, self.table, self.now), seat)
-        return msgspec.json.decode(msgspec.json.encode(listed))
+        return as_sent(commands.legal_actions(self.draft(), seat))
 
     def news(self):
         return News(self.game, self.table, self.log)
+
+
+def as_sent(value):
+    return msgspec.json.decode(msgspec.json.encode(value))
 
 
 def sealed(draft):

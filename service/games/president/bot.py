@@ -1,4 +1,7 @@
-"""The President bot. It knows its own view and the legal actions, and nothing else."""
+"""The President bot. It knows its own view and the legal actions, and nothing else.
+
+It sheds weak sets whole, and keeps kings, aces and trumps (2s and jokers) to buy leads with.
+"""
 
 from collections.abc import Sequence
 
@@ -8,22 +11,22 @@ from service.games.president.dealing import Deal
 from service.games.president.exchange import Give
 from service.games.president.manners import Refill, Toast
 from service.games.president.orders import StopDrinking
-from service.games.president.sets import LEVEL, TWO, by_rank, strength
+from service.games.president.sets import ACE, LEVEL, TWO, by_rank, strength
 from service.games.president.state import State
 from service.games.president.tricks import Pass, Play, Sweep
 from service.games.president.view import PresidentState
 
-# From a queen up, a card wins tricks often enough to be worth splitting a set for.
-_STRONG = LEVEL["QC"]
+# From a king up, a card wins tricks often enough to be worth saving, and splitting a set for.
+_STRONG = LEVEL["KC"]
+_NEARLY_OUT = 2
 
 
 def choose(view: PresidentState, legal: Sequence[Move[State]]) -> Move[State] | None:
     for move in legal:
         if _is_courtesy(move, view):
             return move
-    plays = [move for move in legal if isinstance(move, Play)]
-    if play := _best_play(view, plays):
-        return play
+    if plays := _good_plays(view, [move for move in legal if isinstance(move, Play)]):
+        return plays[0]
     # The first gift listed is the fair one.
     return next((move for move in legal if isinstance(move, Pass | Give | Sweep | Deal)), None)
 
@@ -34,30 +37,38 @@ def _is_courtesy(move: Move[State], view: PresidentState) -> bool:
     return isinstance(move, StopDrinking) or (isinstance(move, Toast) and not view.toasts)
 
 
-def _best_play(view: PresidentState, plays: list[Play]) -> Play | None:
-    groups = [group for group in by_rank(view.hand) if LEVEL[group[0]] < TWO]
+def _good_plays(view: PresidentState, plays: list[Play]) -> list[Play]:
+    """The best first. Plays are listed weakest first."""
+    sets = [cards for cards in by_rank(view.hand) if LEVEL[cards[0]] < TWO]
     trumps = [play for play in plays if LEVEL[play.cards[0]] >= TWO]
-    whole = [play for play in plays if play.cards in groups]
+    plain = [play for play in plays if LEVEL[play.cards[-1]] < TWO]
+    whole = [play for play in plain if play.cards in sets]
+    if len(sets) <= 1 and _trump_count(view):
+        # Trumps go before the last set: they keep the lead, and may be no card to finish on.
+        return trumps or [play for play in plain if play not in whole]
     if not view.top:
-        # With one set left, trumps go first: they keep the lead, and are no card to finish on.
-        return next(iter(trumps if len(groups) <= 1 and trumps else whole), None)
-    if trumps and _can_run_out(view.hand, groups):
-        return trumps[0]
-    if whole:
-        return whole[0]
-    splits = [
-        play
-        for play in plays
-        if LEVEL[play.cards[-1]] < TWO and strength(play.cards[0], view.reversed) >= _STRONG
-    ]
-    return next(iter(splits or (trumps if _someone_is_nearly_out(view) else [])), None)
+        return whole[::-1] if len(whole) == 2 and _is_safe(whole[1].cards, view) else whole
+    weak = [play for play in whole if not _is_strong(play.cards, view)]
+    strong = [play for play in plain if _is_strong(play.cards, view)]
+    return weak + strong + trumps if _time_to_spend(sets, view) else weak
 
 
-def _can_run_out(hand: Cards, groups: list[Cards]) -> bool:
-    """Whether the trumps can buy a lead for about every set that is left."""
-    trumps = len(hand) - sum(map(len, groups))
-    return len(groups) <= trumps + 1
+def _trump_count(view: PresidentState) -> int:
+    return sum(LEVEL[card] >= TWO for card in view.hand)
 
 
-def _someone_is_nearly_out(view: PresidentState) -> bool:
-    return any(0 < seat.card_count <= 2 for seat in view.seats)
+def _is_strong(cards: Cards, view: PresidentState) -> bool:
+    return strength(cards[0], view.reversed) >= _STRONG
+
+
+def _is_safe(cards: Cards, view: PresidentState) -> bool:
+    """Whether this lead is likely to come back. A bigger set is harder to follow."""
+    return strength(cards[0], view.reversed) + 3 * (len(cards) - 1) >= ACE
+
+
+def _time_to_spend(sets: list[Cards], view: PresidentState) -> bool:
+    """Whether the saved cards can buy a lead for each weak set, or a hand is about to run out."""
+    weak_sets = sum(not _is_strong(cards, view) for cards in sets)
+    strong_cards = sum(len(cards) for cards in sets if _is_strong(cards, view))
+    leads = _trump_count(view) + strong_cards // 2
+    return weak_sets <= leads or any(0 < s.card_count <= _NEARLY_OUT for s in view.seats)
