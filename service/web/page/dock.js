@@ -4,6 +4,7 @@ import { actionButton, offered } from "./actions.js";
 import { h } from "./dom.js";
 import { revealButtons, seatSwitcher } from "./handover.js";
 import { secondsUntil } from "./notices.js";
+import { sentence } from "./side.js";
 import { listed } from "./words.js";
 
 const HURRY_SECONDS = 5;
@@ -25,7 +26,9 @@ export function dock(session, { hand, buttons, handled = [], hint }) {
     h(
       "div.ticker",
       { "aria-hidden": true },
-      session.events.slice(-TICKER_EVENTS).map(({ seq, text }) => h("p", { key: seq }, text)),
+      session.events
+        .slice(-TICKER_EVENTS)
+        .map(({ seq, text }) => h("p", { key: seq }, sentence(text, table))),
     ),
     h(
       "div.prompt",
@@ -34,7 +37,7 @@ export function dock(session, { hand, buttons, handled = [], hint }) {
         { role: "status", tabindex: -1, "data-focus-home": true },
         h("strong", headline(session)),
         " ",
-        h("span", table.forfeit?.text ?? hint),
+        h("span", table.forfeit ? sentence(table.forfeit.text, table) : hint),
       ),
       countdown(table),
     ),

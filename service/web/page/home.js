@@ -39,11 +39,9 @@ export function home(invitedTo, go) {
           ["10C", "JD", "QS", "KH", "AS"].map((code, place) => card(code, { vars: { place } })),
         ),
         h("h1.logo", "Last Call"),
-        h(
-          "p",
-          invitedTo ? "There's a seat for you." : "Party card games for every phone in the room.",
-        ),
+        h("p", invitedTo ? "There's a seat for you." : "Party card games for every phone."),
       ),
+      !invitedTo && h("button.quiet.to-join", { onclick: focusCode }, "Have a code? Join a table"),
       returnLinks(invitedTo),
       invitedTo ? joinForm(page) : [page.catalogue && startForm(page), joinForm(page)],
       h(
@@ -56,6 +54,10 @@ export function home(invitedTo, go) {
     ),
     apiPanel(),
   ];
+}
+
+function focusCode() {
+  document.querySelector(".join .code").focus();
 }
 
 async function loadCatalogue(page) {

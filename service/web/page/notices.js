@@ -50,6 +50,6 @@ function recoveryCode(session, { player_id, recovery_code, opens_at }) {
     { key: player_id },
     `Recovery code for ${session.nameOf(player_id)}: `,
     h("b.code", recovery_code),
-    seconds ? ` It works in ${seconds} s.` : " They enter it under “Recover a seat”.",
+    seconds ? `. It works in ${seconds} s.` : ". They enter it under “Recover a seat”.",
   );
 }

@@ -1,9 +1,10 @@
 // The players, round the edge of the table.
 
 import { h } from "./dom.js";
+import { confetti, forfeitBubbles } from "./flourishes.js";
 
 // The table is about this much wider than deep, and between an oval (2) and a rectangle.
-const TABLE_ASPECT = 1.45;
+const TABLE_ASPECT = 1.55;
 const SQUARENESS = 3;
 const RIM_STEPS = 360;
 const GOLDEN_ANGLE = 137.5;
@@ -37,14 +38,23 @@ export function felt(session, seats, centre) {
       "ol.seats",
       { "aria-label": "Players" },
       order.map((seat, index) =>
-        h(
-          "li",
-          { key: seat.id, class: seat.id === anchor && "near", vars: places[index] },
-          seatView(session, seat),
-        ),
+        h("li", { key: seat.id, vars: places[index] }, seatView(session, seat)),
       ),
     ),
     h("div.centre", centre),
+    ownTally(session),
+    session.table.status === "finished" && confetti(),
+  );
+}
+
+/** On a phone the full tallies are below the fold. */
+function ownTally(session) {
+  const amounts = Object.entries(session.player(session.table.you)?.tally ?? {})
+    .map(([field, amount]) => [session.words.label(`tally.${field}`), amount])
+    .filter(([label, amount]) => label && amount);
+  return h(
+    "p.own-tally",
+    amounts.map(([label, amount]) => h("span", `${label} `, h("b", amount))),
   );
 }
 
@@ -66,6 +76,7 @@ function seatView(session, { id, role, tone, note, count, dimmed }) {
     },
     avatar(player, count > 0 && h("span.count", count)),
     tag && h("span.tag", { key: tag }, tag),
+    forfeitBubbles(session, id),
     h("bdi.name", { title: player.name }, player.name),
     role && h("span.role", { class: tone, title: role }, role),
     h(

@@ -160,6 +160,9 @@ export class Session {
     this.events = [...bySeq.values()].sort((a, b) => a.seq - b.seq).slice(-KEPT_EVENTS);
     const fresh = events.filter(({ seq }) => seq > this.#announcedSeq);
     if (fresh.length) [this.news, this.#announcedSeq] = [fresh, fresh.at(-1).seq];
+    // An order comes out of turn, when its player isn't looking at the feed.
+    const order = fresh.find(({ by, player_id }) => by && player_id === this.holder?.player_id);
+    if (order) say(order.text);
   }
 
   async #loadWords(table) {
@@ -173,7 +176,7 @@ export class Session {
 
   /** The feed is read again, because its sentences are in the old wording. */
   #changeWording(table) {
-    this.events = [];
+    [this.events, this.news] = [[], []];
     this.#watch();
     this.#loadWords(table).catch(() => (this.#wording = ""));
   }

@@ -41,6 +41,17 @@ export function nameWithOptOuts(player, words, ...notes) {
   return h("span.caption", h("bdi", player.name), note && h("small", note));
 }
 
+/** Names are isolated, or one written right to left would reorder the words round it. */
+export function sentence(text, { players }) {
+  const names = players.map(({ name }) => name).filter((name) => /[^ -~]/.test(name));
+  if (!names.length) return text;
+  const escaped = names
+    .sort((a, b) => b.length - a.length)
+    .map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  const parts = text.split(new RegExp(`(${escaped.join("|")})`));
+  return parts.map((part, index) => (index % 2 ? h("bdi", part) : part));
+}
+
 export function feed({ events, table }) {
   const concernsViewer = (event) =>
     table.you && [event.player_id, event.target_id].includes(table.you);
@@ -53,7 +64,11 @@ export function feed({ events, table }) {
       [...events]
         .reverse()
         .map((event) =>
-          h("li", { key: event.seq, class: concernsViewer(event) && "you" }, event.text),
+          h(
+            "li",
+            { key: event.seq, class: concernsViewer(event) && "you" },
+            sentence(event.text, table),
+          ),
         ),
     ),
   );

@@ -53,7 +53,8 @@ function pile(session, number, size) {
     pick(session, pull ? [] : next);
     if (pull) session.act(pull);
   };
-  const turned = !state.centre && state.pulled[state.pulled_from.indexOf(number)];
+  const stillCounts = !state.centre && state.phase !== "initial_pull";
+  const turned = stillCounts && state.pulled[state.pulled_from.indexOf(number)];
   const label = `Pile ${number + 1}, ${counted(size, "card")}`;
   return h(
     "button.pile",

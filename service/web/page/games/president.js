@@ -3,6 +3,7 @@
 import { actionButton } from "../actions.js";
 import { card, cardBack, flyFrom } from "../cards.js";
 import { h } from "../dom.js";
+import { confetti } from "../flourishes.js";
 import { avatar } from "../seats.js";
 import { counted, listed } from "../words.js";
 import { handOf } from "./hand.js";
@@ -31,6 +32,7 @@ export function draw(session) {
     centre: [
       h("p.round", `Round ${state.round}`, state.reversed && h("b.pill", "Ranks reversed")),
       (CENTRES[state.phase] ?? trick)(session),
+      state.phase === "dealing" && confetti(),
     ],
     notes: notes(session),
     hand,
@@ -60,10 +62,12 @@ function hint(session, withCards) {
   if (you && !state.seats.some(({ player_id }) => player_id === you)) {
     return "You are in from the next deal.";
   }
-  if (!waiting_on.includes(you)) return session.words.label(`phase.${state.phase}`);
+  const awaited = waiting_on.includes(you);
   const swap = state.exchange.find(({ player_id }) => player_id === you);
-  if (swap) return `Pick ${counted(swap.count, "card")} for ${session.nameOf(swap.target_id)}.`;
+  if (awaited && swap)
+    return `Pick ${counted(swap.count, "card")} for ${session.nameOf(swap.target_id)}.`;
   if (state.phase !== "playing") return session.words.label(`phase.${state.phase}`);
+  if (!awaited) return null;
   if (!withCards.length) return "Nothing in your hand goes.";
   return state.top.length ? "Pick cards to follow." : "You lead. Pick your cards.";
 }
@@ -148,14 +152,14 @@ function notes(session) {
   const names = (ids) => ids.map((id) => session.nameOf(id));
   return h(
     "div.notes",
+    { tabindex: rules.length ? 0 : null },
     meeting.length > 0 &&
       h(
         "div.note.meeting",
         h(
           "p",
           h("b", words.action("call_meeting").label),
-          ` ${session.nameOf(meeting[0])} may stop`,
-          meeting.length > 1 && h("small", `Then ${names(meeting.slice(1)).join(", ")}`),
+          h("span.queue", `Stop in this order: ${names(meeting).join(", ")}`),
         ),
         actionButton(session, "stop_drinking", "primary"),
       ),
