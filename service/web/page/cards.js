@@ -29,7 +29,7 @@ export function card(code, props = {}) {
       ...props,
       class: [suit, rank in COURTS && "court", props.class],
     },
-    h("span.rank", { "aria-hidden": true }, code === JOKER ? "JK" : rank),
+    h("span.rank", { "data-text": rank }),
     h("span.pip"),
     h("span.face"),
   );

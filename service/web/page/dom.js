@@ -68,7 +68,8 @@ function update(element, { selector, props, children }) {
 }
 
 function setAttribute(element, name, value) {
-  if (name.startsWith("on")) element[name] = value ?? null;
+  // A handler that happened to return false would cancel its event.
+  if (name.startsWith("on")) element[name] = value ? (event) => void value(event) : null;
   else if (value == null || (value === false && !name.startsWith("aria-"))) {
     element.removeAttribute(name);
   } else element.setAttribute(name, value);
