@@ -1,0 +1,66 @@
+"""Well-formed values made up from types alone: actions that may not be legal, and events."""
+
+from functools import cache
+
+from msgspec import inspect
+
+from service.engine.cards import JOKER, PACK, rank_of, read_card
+from service.engine.reflection import fields_of, is_needed, peel
+
+_CARDS = frozenset((*PACK, JOKER))
+_NOT_PART_OF_THE_CHOICE = ("turn", "needs", "text")
+
+
+@cache
+def _needed(struct):
+    return [field for field in fields_of(struct) if is_needed(struct, field)]
+
+
+class Guesser:
+    def __init__(self, chance, players, hand=()):
+        self.chance, self.players, self.hand = chance, players, list(hand)
+
+    def fields(self, struct):
+        return {field.name: self.value(field.name, field.type) for field in _needed(struct)}
+
+    def value(self, name, field_type):
+        shape, chance = peel(field_type), self.chance
+        match shape.type:
+            case inspect.StrType() if shape.extra.get("read") is read_card:
+                return chance.choice(self.hand if self.hand and chance.random() < 0.8 else PACK)
+            case inspect.StrType():
+                return "Hats on" if name in ("text", "note") else chance.choice(self.players)
+            case inspect.IntType(ge=least, le=most):
+                return chance.randint(least or 0, most or 4)
+            case inspect.BoolType():
+                return chance.random() < 0.5
+            case inspect.LiteralType(values=choices):
+                return chance.choice(choices)
+            case inspect.VarTupleType(item_type=item, max_length=most):
+                length = min(chance.choice((1, 1, 2, 2, 3)), most or 3)
+                return tuple(self.value(name, item) for _ in range(length))
+            case inspect.StructType(cls=struct):
+                return struct(**self.fields(struct))
+        raise TypeError(f"Can't make up a {shape.type}")
+
+    def in_other_suits(self, action):
+        """A listed action, with each card swapped for some held card of its rank."""
+
+        def swapped(value):
+            if isinstance(value, list):
+                return [swapped(item) for item in value]
+            alike = [card for card in self.hand if _suitless(card) == _suitless(value)]
+            return self.chance.choice(alike) if alike else value
+
+        return {name: swapped(value) for name, value in action.items()}
+
+
+def choice_in(action):
+    """What tells one action from another: neither suits nor the order of a list do."""
+    return {k: _suitless(v) for k, v in action.items() if k not in _NOT_PART_OF_THE_CHOICE}
+
+
+def _suitless(value):
+    if isinstance(value, list | tuple):
+        return sorted(map(_suitless, value))
+    return ("rank", rank_of(value)) if isinstance(value, str) and value in _CARDS else value

@@ -1,0 +1,145 @@
+"""Seeded random play, checked after every commit."""
+
+import random
+from collections import defaultdict
+from functools import cache
+
+from service.engine.errors import RefusedError
+from service.engine.game import MAX_SEATS
+from service.tables import codec
+from tests.conformance import checks
+from tests.conformance.cards import Ledger, WatchedDraft
+from tests.conformance.cases import fewest_players, mixed_options
+from tests.support.tabletop import Tabletop, as_sent
+
+MOST_STEPS = 6_000
+# The costly checks run whenever a commit's event types are new to the playout, and this often.
+AUDIT_CHANCE = 0.02
+# Chaos that lasted would keep a table from ever finishing.
+DISTURBANCES = 30
+_WEIGHTS = {"come_back": 8, "step_away": 3, "kick": 2, "leave": 2, "rematch": 8, "set_options": 8}
+
+
+@cache
+def _decoder(game):
+    return codec.Decoder([game])
+
+
+class Playout(Tabletop):
+    """`chaos` is the chance that a step of play is an arrival, a departure or the like."""
+
+    def __init__(self, game, people, seed, chaos=0.0, **setup):
+        self.chance, self.chaos = random.Random(seed), chaos
+        self.ledger, self.decoder = Ledger(game), _decoder(game)
+        self.sentences, self.event_types, self._situations = set(), set(), set()
+        super().__init__(game, [f"Guest {n}" for n in range(people)], seed=seed, **setup)
+
+    def draft(self):
+        return WatchedDraft(self.game, self.table, self.now, self.ledger)
+
+    def run(self, change):
+        self.ledger.start_commit()
+        version = self.table.version
+        result = super().run(change)
+        if self.table.version > version:
+            self._check()
+        return result
+
+    def _check(self):
+        self.table = checks.saved_and_loaded(self, self.decoder)
+        checks.check_someone_can_act(self)
+        news = self.news()
+        events, owed = news.events_for(None), news.table_for(None).forfeit
+        self.sentences.update(event["text"] for event in events)
+        self.sentences.update([owed.text] if owed else [])
+        situation = frozenset(event["type"] for event in events)
+        self.event_types |= situation
+        if situation not in self._situations or self.chance.random() < AUDIT_CHANCE:
+            self._situations.add(situation)
+            people = self._people()
+            awaited = [seat for seat in self.draft().waiting_on() if seat in people]
+            for viewer in dict.fromkeys([*awaited[:1], self.chance.choice([*people, None])]):
+                checks.Audit(self, viewer, self.chance).run()
+
+    def play(self, deals=2):
+        """Until the game is over or, if it has no end, has played out this many deals."""
+        disturbances = DISTURBANCES if self.chaos else 0
+        for _ in range(MOST_STEPS):
+            status = self.table.status
+            if not disturbances and (status == "finished" or self.table.deals > deals):
+                return self
+            if disturbances and self.chance.random() < (self.chaos if status == "playing" else 0.6):
+                self._disturb()
+                disturbances -= 1
+                deals = max(deals, self.table.deals)
+            else:
+                self._move_on()
+        raise AssertionError("the table is stuck")
+
+    def _people(self):
+        return [seat for seat, p in self.table.players.items() if not (p.bot or p.left)]
+
+    def _move_on(self):
+        table, chance = self.table, self.chance
+        present = [seat for seat, player in table.players.items() if player.present]
+        awaited = self.draft().waiting_on()
+        ready = [seat for seat in awaited if seat in present]
+        if table.host is None:
+            self.join(f"Guest {table.arrivals + MAX_SEATS}")
+        elif not present:
+            self.post(table.host, "come_back")
+        elif not awaited:
+            listed = {action["type"] for action in self.legal_actions(table.host)}
+            self.post(table.host, next(t for t in ("deal", "rematch", "add_bot") if t in listed))
+        elif table.due and (not ready or chance.random() < 0.1):
+            self.wait(max(0, table.due - self.now))
+        elif chance.random() < 0.15:
+            self._make_a_move(present, takes_turn=False)
+        else:
+            self._make_a_move(ready, takes_turn=True)
+
+    def _make_a_move(self, seats, takes_turn):
+        by_kind, state = defaultdict(list), self.table.state
+        for seat in filter(self.draft().is_playing, seats):
+            for move in self.game.legal_actions(state, seat):
+                if move.takes_turn == takes_turn:
+                    # Out of turn, kinds that list every player would crowd out the rest.
+                    by_kind[None if takes_turn else type(move)].append((seat, move))
+        if by_kind:
+            seat, move = self.chance.choice(self.chance.choice(list(by_kind.values())))
+            self.post(seat, **checks.ready(as_sent(move)))
+
+    def _disturb(self):
+        """An arrival, or any table business that somebody's legal actions list."""
+        chance, table = self.chance, self.table
+        if table.host is None or chance.random() < 0.15:
+            try:
+                self.join(f"Guest {table.arrivals + MAX_SEATS}")
+            except RefusedError as error:
+                self.sentences.add(error.refusal.detail)
+            return
+        seat = chance.choice([table.host, chance.choice(self._people())])
+        moves = {kind.type_name() for kind in self.game.moves}
+        listed = [action for action in self.legal_actions(seat) if action["type"] not in moves]
+        types = list(dict.fromkeys(action["type"] for action in listed))
+        (type,) = chance.choices(types, [_WEIGHTS.get(type, 1) for type in types])
+        action = chance.choice([action for action in listed if action["type"] == type])
+        if type == "set_options":
+            action["options"] = mixed_options(self.game, chance)
+        self.post(seat, **action)
+
+
+def party(game, seed, chaos=0.0, **settings):
+    """A table with a random mix of options, people, bots, clocks and caps."""
+    chance = random.Random(f"party {seed}")
+    options = mixed_options(game, chance)
+    seats = fewest_players(game, options) + chance.randrange(3)
+    people = chance.randint(1, seats)
+    drawn = {
+        "bot_delay_ms": chance.choice([0, 800]),
+        "turn_seconds": chance.choice([None, 1, 30]),
+        "max_shots_per_turn": chance.choice([None, 0, 3]),
+        "max_punches_per_turn": chance.choice([None, 0, 3]),
+    }
+    setup = {"bots": seats - people, "options": options, "settings": drawn | settings}
+    return Playout(game, people, seed, chaos, **setup)
