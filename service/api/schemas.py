@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from difflib import get_close_matches
 from typing import Any
+from unicodedata import normalize
 
 from marshmallow import Schema, ValidationError, fields
 from msgspec import Struct, inspect
@@ -66,7 +67,9 @@ def _read_boolean(value: Any, shape: Shape) -> bool:
 
 
 def read_choice(value: Any, choices: Iterable[Any]) -> Any:
-    tidy = "_".join(value.lower().replace("-", " ").split()) if isinstance(value, str) else value
+    tidy = value
+    if isinstance(value, str):
+        tidy = "_".join(normalize("NFKC", value).lower().replace("-", " ").split())
     for choice in choices:
         if choice == tidy and not isinstance(tidy, bool):
             return choice

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from typing import Annotated
+from unicodedata import normalize
 
 from service.engine.shapes import doc
 
@@ -21,7 +22,7 @@ _SPELLINGS = (
 
 def read_card(typed: str) -> str:
     card = _SPELLINGS.get(typed) or _SPELLINGS.get(
-        "".join(typed.split()).upper().translate(_OTHER_SUITS)
+        "".join(normalize("NFKC", typed).split()).upper().translate(_OTHER_SUITS)
     )
     if card is None:
         raise ValueError(f'"{typed[:20]}" is not a card. Write cards like 3C, 10H or AS.')

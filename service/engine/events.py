@@ -25,6 +25,13 @@ class Event(Struct, frozen=True, array_like=True, tag_field="type"):
 Points = Annotated[int, doc("What was capped or opted out of, counted as points instead.", ge=0)]
 
 
+def _owed(voice: Voice, points: int, *amounts: tuple[int, str, str]) -> str:
+    if voice.points:  # The log can hold an earlier game, played for drinks.
+        return counted(points + sum(amount[0] for amount in amounts), "point")
+    amounts = (*amounts, (points, "point", "points"))
+    return " and ".join([counted(*amount) for amount in amounts if amount[0]])
+
+
 class Drank(Event, frozen=True, tag="drank"):
     """A player drinks, or takes points instead. It is counted in their tally."""
 
@@ -37,8 +44,7 @@ class Drank(Event, frozen=True, tag="drank"):
     note: Note = None
 
     def tell(self, voice: Voice) -> str:
-        amounts = ((self.shots, "shot"), (self.sips, "sip"), (self.points, "point"))
-        taken = " and ".join(counted(*amount) for amount in amounts if amount[0])
+        taken = _owed(voice, self.points, (self.shots, "shot", "shots"), (self.sips, "sip", "sips"))
         why = voice.label(f"reason.{self.reason}")
         by = f" {voice.name(self.by)}" if self.by else ""
         return with_note(f"{voice.name(self.player_id)} takes {taken} {why}{by}", self.note)
@@ -53,8 +59,7 @@ class Punched(Event, frozen=True, tag="punched"):
     points: Points = 0
 
     def tell(self, voice: Voice) -> str:
-        amounts = ((self.punches, "punch", "punches"), (self.points, "point", "points"))
-        given = " and ".join(counted(*amount) for amount in amounts if amount[0])
+        given = _owed(voice, self.points, (self.punches, "punch", "punches"))
         return f"{voice.name(self.player_id)} gives {voice.name(self.target_id)} {given}."
 
 

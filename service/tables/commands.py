@@ -43,7 +43,7 @@ class Setup(Struct, frozen=True):
 
 def blank_table(setup: Setup, table_id: str, code: str) -> AnyTable:
     game = setup.game
-    options = game.change_options(game.options_type(), setup.options)
+    options = hosting.changed_options(game, game.options_type(), setup.options, setup.settings)
     players = len(setup.players) + setup.bots
     for number, deck in enumerate(setup.practice.decks if setup.practice else ()):
         if flaw := game.deck_flaw(deck, options, players):

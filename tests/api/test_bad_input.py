@@ -64,7 +64,7 @@ def test_a_chunked_body_is_bounded_too(bob):
     assert code_of(play(bob, iter([b" " * 4096] * 5))) == "too_large"
 
 
-@pytest.mark.parametrize("card", ["10d", " 10 D ", "TD", "0d", "10♦", "t♦\ufe0f", "10♢"])
+@pytest.mark.parametrize("card", ["10d", " 10 D ", "TD", "0d", "10♦", "t♦\ufe0f", "10♢", "１０ｄ"])
 def test_a_card_is_read_however_it_is_written(bob, card):
     assert bob.does("play", cards=[card])["events"][0]["cards"] == ["10D"]
 
@@ -151,7 +151,7 @@ def test_names_take_any_script_and_emoji(api):
 
 
 def test_codes_games_and_variations_ignore_case_and_stray_spaces(api):
-    ann = api.create(" DoucheBag ", ["Ann"], options={"variations": [" Full Circle"]})[0]
+    ann = api.create(" DoucheBag ", ["Ann"], options={"variations": [" Ｆull Circle"]})[0]
     bob = api.join(f" {ann.code[:3].lower()}-{ann.code[3:]} ", "  Bob\n the  builder ")
     assert bob.table()["options"]["target"] == "right"
     assert bob.table()["players"][1]["name"] == "Bob the builder"

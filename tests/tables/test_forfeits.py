@@ -79,3 +79,20 @@ def test_a_host_can_change_the_servers_defaults(start_server, redis_server):
     catalogue = ok(api.get("/v1/games"))
     assert catalogue["games"][0]["labels"]["target"] == "Target"
     assert catalogue["settings"][1]["default"] == "points"
+
+
+def test_a_switch_to_points_rewords_the_earlier_game_too(api):
+    ann, bob = table_for_two(api)
+    one_turn(ann, bob)
+    ann.does("end")
+    ann.does("rematch")
+    ann.does("set_options", settings={"forfeits": "points"})
+    texts = [event["text"] for event in ann.log() if event["type"] in ("drank", "punched")]
+    assert texts == ["Bob takes 13 points for the difference.", "Bob gives Ann 13 points."]
+
+
+def test_a_new_clean_table_names_a_contradiction_cleanly(api):
+    options = {"ace_value": 15, "variations": ["pussyplay"]}
+    body = {"game": "douchebag", "players": ["Ann"], "settings": {"wording": "clean"}}
+    detail = api.post("/v1/tables", body | {"options": options}).json()["detail"]
+    assert detail == "Gentle sets ace_value to 1, which contradicts ace_value: 15."
