@@ -7,7 +7,7 @@ import { h } from "./dom.js";
 import { optionFields, submitting, textField } from "./fields.js";
 import { boardFor } from "./games/index.js";
 import { prefer, preferences, savedTables, saveTable } from "./saved.js";
-import { complain, openSheet, redraw } from "./screen.js";
+import { complain, openSheet, redraw, say } from "./screen.js";
 import { listed, Words } from "./words.js";
 
 const TONE_SETTINGS = ["wording", "forfeits"];
@@ -189,7 +189,7 @@ function joinForm(page) {
 }
 
 function openRecovery(page) {
-  const recover = ({ code, recovery }) => enter(page, () => api.recover(code, recovery));
+  const recover = ({ code, recovery }) => enter(page, () => recoverWhenOpen(code, recovery));
   openSheet("Recover a seat", () =>
     h(
       "form.stack",
@@ -200,4 +200,18 @@ function openRecovery(page) {
       h("button.primary", "Take my seat"),
     ),
   );
+}
+
+async function recoverWhenOpen(code, recoveryCode) {
+  try {
+    return await api.recover(code, recoveryCode);
+  } catch (problem) {
+    if (problem.code !== "recovery_pending") throw problem;
+    for (let seconds = Math.max(1, problem.retryAfterMs / 1000); seconds > 0; seconds--) {
+      say(`The seat's holder can still say no. Trying again in ${seconds} s.`);
+      await new Promise((resolve) => setTimeout(resolve, 1000));
+    }
+    say(null);
+    return recoverWhenOpen(code, recoveryCode);
+  }
 }

@@ -1,0 +1,169 @@
+// Run by test_client.py. Each test talks to the real server through a proxy that it can break.
+
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import http from "node:http";
+import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { LastCall, Problem } from "./client.js";
+
+const direct = new LastCall(process.env.SERVER_URL);
+const NEW_TABLE = { game: "douchebag", players: ["Ann", "Bob"] };
+
+function forward(request, onReply) {
+  const { method, headers, url } = request;
+  const upstream = http.request(direct.baseUrl + url, { method, headers, agent: false }, onReply);
+  request.pipe(upstream.on("error", () => {}));
+  request.socket.on("close", () => upstream.destroy());
+}
+
+const pass = (request, response) =>
+  forward(request, (reply) => reply.pipe(response.writeHead(reply.statusCode, reply.headers)));
+const loseReply = (request) => forward(request, () => request.socket.destroy());
+const answer = (status, body, headers) => (_, response) =>
+  response.writeHead(status, headers).end(body);
+const badGateway = answer(502, "<h1>Bad Gateway</h1>");
+
+/** The next requests get `faults`, one each, and later ones pass. */
+async function behindProxy(t, options) {
+  const [faults, calls] = [[], []];
+  const proxy = http.createServer((...exchange) => (faults.shift() ?? pass)(...exchange));
+  await once(proxy.listen(0, "127.0.0.1"), "listening");
+  t.after(() => proxy.close().closeAllConnections());
+  const onCall = (call) => calls.push(call);
+  const api = new LastCall(`http://127.0.0.1:${proxy.address().port}/`, { onCall, ...options });
+  const { seats } = await direct.create(NEW_TABLE);
+  const [ann, bob] = seats;
+  const proxied = api.seat(bob.tableId, bob.token);
+  return { api, faults, calls, ann, bob: proxied, cut: () => proxy.closeAllConnections() };
+}
+
+function watching(t, seat, options) {
+  const seen = { updates: [], statuses: [], ended: null };
+  const stop = seat.watch((update) => seen.updates.push(update), {
+    onStatus: (status) => seen.statuses.push(status),
+    onEnd: (problem) => (seen.ended = problem),
+    ...options,
+  });
+  t.after(stop);
+  const seqs = () => seen.updates.flatMap(({ events }) => events.map(({ seq }) => seq));
+  return Object.assign(seen, { stop, seqs });
+}
+
+async function until(condition) {
+  const deadline = Date.now() + 30_000;
+  while (!condition()) {
+    assert.ok(Date.now() < deadline, `Never true: ${condition}`);
+    await sleep(10);
+  }
+}
+
+test("an action whose reply is lost applies once", async (t) => {
+  const { faults, calls, bob } = await behindProxy(t);
+  faults.push(loseReply, badGateway);
+  const { table, events } = await bob.act({ type: "step_away" });
+  assert.deepEqual(
+    calls.map(({ status }) => status),
+    [0, 502, 200],
+  );
+  assert.equal(events[0].type, "stepped_away");
+  assert.equal(table.version, 2);
+});
+
+test("a join whose reply is lost takes one seat, and gets its token", async (t) => {
+  const { api, faults, ann } = await behindProxy(t);
+  faults.push(loseReply);
+  const { seats } = await api.join((await ann.table()).code, "Cat");
+  const table = await seats[0].table();
+  assert.deepEqual([table.you, table.players.length], ["p3", 3]);
+});
+
+test("a refusal is a typed problem, and isn't retried", async (t) => {
+  const { calls, bob } = await behindProxy(t);
+  const problem = await bob.act({ type: "pull", piles: [9] }).catch((error) => error);
+  assert.ok(problem instanceof Problem);
+  assert.deepEqual([problem.status, problem.code, calls.length], [422, "invalid_field", 1]);
+  assert.match(problem.field, /^piles/);
+});
+
+test("Retry-After is waited for", async (t) => {
+  const { faults, bob } = await behindProxy(t);
+  faults.push(answer(429, '{"code":"rate_limited"}', { "Retry-After": 1 }));
+  const started = Date.now();
+  await bob.table();
+  assert.ok(Date.now() - started >= 1000);
+});
+
+test("patience runs out", async (t) => {
+  const { faults, bob } = await behindProxy(t, { patienceMs: 500 });
+  faults.push(...Array(20).fill(badGateway));
+  await assert.rejects(bob.table(), { code: "unreachable", status: 502 });
+});
+
+test("already_applied counts as success", async (t) => {
+  const { faults, bob } = await behindProxy(t);
+  faults.push(answer(409, '{"code":"already_applied"}'));
+  const { table, events } = await bob.act({ type: "step_away" });
+  assert.deepEqual([table.you, events], ["p2", []]);
+});
+
+test("a stream misses and repeats nothing across a cut and a 502", async (t) => {
+  const { faults, ann, bob, cut } = await behindProxy(t);
+  const seen = watching(t, bob, { after: 0 });
+  await until(() => seen.updates.length);
+  faults.push(badGateway);
+  cut();
+  await ann.act({ type: "lock" });
+  await until(() => seen.seqs().includes(3));
+  await ann.act({ type: "unlock" });
+  await until(() => seen.seqs().includes(4));
+  assert.deepEqual(seen.seqs(), [1, 2, 3, 4]);
+  assert.deepEqual(seen.statuses, ["live", "reconnecting", "reconnecting", "live"]);
+});
+
+test("a stream that goes silent is reopened", async (t) => {
+  const { faults, bob } = await behindProxy(t);
+  faults.push((_, response) => response.writeHead(200).write(": keep-alive\n\n"));
+  const seen = watching(t, bob, { silenceMs: 1000 });
+  await until(() => seen.updates.length);
+  assert.equal(seen.statuses[0], "reconnecting");
+});
+
+test("a message split inside a character arrives whole", async (t) => {
+  const { faults, bob } = await behindProxy(t);
+  faults.push(async (_, response) => {
+    for (const byte of Buffer.from('id: 1\ndata: {"events":["李"]}\n\n')) {
+      response.write(Buffer.of(byte));
+      await sleep(2);
+    }
+  });
+  const seen = watching(t, bob);
+  await until(() => seen.updates.length);
+  assert.deepEqual(seen.updates, [{ events: ["李"] }]);
+});
+
+test("a cursor from another past gives a reset", async (t) => {
+  const { bob } = await behindProxy(t);
+  const seen = watching(t, bob, { after: "99-elsewhere" });
+  await until(() => seen.updates.length);
+  assert.equal(seen.updates[0].reset, true);
+});
+
+test("a kicked seat's watch ends", async (t) => {
+  const { ann, bob } = await behindProxy(t);
+  const seen = watching(t, bob);
+  await until(() => seen.updates.length);
+  await ann.act({ type: "kick", player_id: "p2" });
+  await until(() => seen.ended);
+  assert.equal(seen.ended.code, "invalid_token");
+});
+
+test("a stopped watch hears nothing more", async (t) => {
+  const { ann, bob } = await behindProxy(t);
+  const [stopped, running] = [watching(t, bob), watching(t, bob)];
+  await until(() => stopped.updates.length && running.updates.length);
+  stopped.stop();
+  await ann.act({ type: "lock" });
+  await until(() => running.seqs().length);
+  assert.deepEqual(stopped.seqs(), []);
+});

@@ -1,0 +1,63 @@
+// Each @ts-expect-error fails the check if its line compiles, as it would with a loose type.
+
+import type { components, operations } from "./api.js";
+import { LastCall, Problem } from "./client.js";
+
+type Schemas = components["schemas"];
+
+export function cardsLeft(table: Schemas["Table"]): number {
+  if (table.state === null) return 0;
+  switch (table.game) {
+    case "president":
+      // @ts-expect-error: only the other game has piles.
+      table.state.pile_sizes;
+      return table.state.hand.length + (table.options.hand_size ?? 0);
+    case "douchebag":
+      // @ts-expect-error: only the other game has hands.
+      table.state.hand;
+      return table.state.pile_sizes.reduce((sum, size) => sum + size);
+  }
+}
+
+export function cardsIn(event: Schemas["Event"]): string[] {
+  switch (event.type) {
+    case "played":
+    case "pulled":
+      return event.cards;
+    case "gave":
+      // @ts-expect-error: other players aren't sent these.
+      event.cards.length;
+      return event.cards ?? [];
+    case "passed":
+      // @ts-expect-error: a pass has no cards.
+      event.cards;
+      return [];
+    default:
+      return [];
+  }
+}
+
+export function firstPlay(table: Schemas["PresidentTable"]) {
+  for (const action of table.legal_actions) {
+    // @ts-expect-error: this game has no such action.
+    if (action.type === "pull") continue;
+    if (action.type !== "play") continue;
+    const body: operations["play"]["requestBody"]["content"]["application/json"] = action;
+    return body;
+  }
+}
+
+export async function useTheClient(api: LastCall, problem: Problem) {
+  const { seats } = await api.create({ game: "president", players: ["Ann"] });
+  const { table } = await seats[0].act({ type: "play", cards: ["7C"] });
+  await seats[0].act(table.legal_actions[0]);
+  await seats[0].act({ type: "order_drink", player_id: "p2", text: "Cheers" });
+  await seats[0].act({ type: "set_options", settings: { turn_seconds: 30 } });
+  seats[0].watch((update) => update.events.map(cardsIn));
+  // @ts-expect-error: a play needs cards.
+  await seats[0].act({ type: "play" });
+  // @ts-expect-error: this option belongs to the other game.
+  await api.create({ game: "douchebag", players: ["Ann"], options: { jokers: true } });
+  // @ts-expect-error: there is no such code.
+  return problem.code === "no_such_code";
+}

@@ -1,0 +1,91 @@
+"""The guide's pages, served from another origin, so that everything goes through CORS."""
+
+import functools
+import threading
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.guide import example
+from tests.web.situations import first_lead
+
+
+@pytest.fixture
+def open_elsewhere(visit, tmp_path):
+    handler = functools.partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as site:
+        threading.Thread(target=site.serve_forever, daemon=True).start()
+
+        def open_page(html='<link rel="icon" href="data:,">'):
+            (tmp_path / "index.html").write_text(html)
+            return visit(origin=f"http://127.0.0.1:{site.server_port}")
+
+        yield open_page
+        site.shutdown()
+
+
+@pytest.mark.parametrize(
+    ("game", "ending"),
+    [("president", "Round 1 is over"), ("douchebag", "The game is over")],
+)
+def test_the_guides_whole_frontend_plays(open_elsewhere, start_server, game, ending):
+    server = start_server("--bot-delay-ms", 0, "--redis-timeout", 10)
+    html = example("A whole frontend", server.url)
+    assert len(html.splitlines()) <= 40
+    page = open_elsewhere(html.replace('"president"', f'"{game}"')).page
+    feed = page.locator("#feed")
+    page.locator("button").first.wait_for()
+    while ending not in feed.inner_text():
+        told = feed.locator("li").count()
+        page.locator("button").first.click()
+        expect(feed.locator("li")).not_to_have_count(told)
+    expect(page.get_by_role("alert")).to_be_empty()
+
+
+def test_the_guides_whole_frontend_shows_a_refusal(open_elsewhere, server):
+    visitor = open_elsewhere(example("A whole frontend", server.url))
+    visitor.excuse_failed_requests("409")
+    visitor.button("deal").evaluate("button => { button.click(); button.click(); }")
+    expect(visitor.page.get_by_role("alert")).to_have_text("That turn is over.")
+
+
+def test_error_bodies_and_headers_can_be_read(open_elsewhere, api):
+    visitor = open_elsewhere()
+    visitor.excuse_failed_requests("401|404|422")
+    seat = first_lead(api)[0]
+    replies = visitor.page.evaluate(
+        """([server, path]) => Promise.all([
+          fetch(server + path, { headers: { Authorization: "Bearer wrong" } }),
+          fetch(server + "/v1/nowhere"),
+          fetch(server + "/v1/join", { method: "POST", body: "{}" }),
+          fetch(server + path),
+        ].map(async (pending) => {
+          const reply = await pending;
+          return [reply.status, (await reply.json()).code, reply.headers.has("ETag")];
+        }))""",
+        [api.url, seat.path],
+    )
+    assert replies == [
+        [401, "invalid_token", False],
+        [404, "not_found", False],
+        [422, "invalid_field", False],
+        [200, None, True],
+    ]
+
+
+def test_the_guides_event_source_streams_and_outlives_a_502(open_elsewhere, api):
+    visitor = open_elsewhere()
+    visitor.excuse_failed_requests("502")
+    page, bob = visitor.page, first_lead(api)[1]
+    cors = {"Access-Control-Allow-Origin": "*"}
+    page.route("**/stream?*", lambda route: route.fulfill(status=502, headers=cors), times=1)
+    page.add_script_tag(content=example("Streaming", api.url))
+    page.evaluate(
+        """(where) => follow(...where, ({ table, events }) => document.body.append(
+          `Hand: ${table.state.hand}. `, ...events.map((event) => event.text)))""",
+        [api.url, bob.table_id, bob.stream_token],
+    )
+    expect(page.locator("body")).to_contain_text("Hand: 7C,7D,7H,9S. Ann joins the table.")
+    bob.does("play", cards=["9S"])
+    expect(page.locator("body")).to_contain_text("Hand: 7C,7D,7H. Bob plays 9♠.")

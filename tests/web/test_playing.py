@@ -1,0 +1,177 @@
+"""The controls of the two games."""
+
+from playwright.sync_api import expect
+
+from tests.support.api import move, next_move, play_until
+from tests.web.situations import first_lead, second_round
+
+
+def test_play_now_deals_a_hand_against_bots(visit):
+    ann = visit()
+    ann.start("President", "", button="Play now with bots")
+    expect(ann.hand).to_have_count(10)
+    expect(ann.page.locator(".seat .bot")).to_have_count(4)
+    expect(ann.prompt).to_contain_text("Your turn")
+
+
+def test_options_picked_on_the_first_screen_reach_the_table(visit, api):
+    ann = visit()
+    ann.page.get_by_text("Options", exact=True).click()
+    ann.click("Full Circle")
+    ann.page.get_by_role("spinbutton", name="Seconds a turn").fill("45")
+    ann.start("Douchebag", "Ann")
+    table = api.get(f"/v1/tables/{ann.table_id()}").json()
+    assert (table["options"]["target"], table["settings"]["turn_seconds"]) == ("right", 45)
+
+    ann.page.get_by_text("Change the options").click()
+    ann.page.get_by_role("spinbutton", name="Seconds a turn").fill("")
+    ann.click("Full Circle")
+    expect(ann.page.get_by_role("combobox", name="Target")).to_have_value("0")
+    table = api.get(f"/v1/tables/{ann.table_id()}").json()
+    assert (table["options"]["target"], table["settings"]["turn_seconds"]) == ("chosen", None)
+
+
+def test_the_very_cards_picked_are_played_whatever_suits_are_listed(visit, api):
+    seats = first_lead(api)
+    bob = visit(seats=[seats[1]])
+    bob.click("7 of hearts", "7 of diamonds", "Play")
+    expect(bob.hand).to_have_count(2)
+    assert bob.cards() == ["7C", "9S"]
+    assert seats[0].table()["state"]["top"] == ["7D", "7H"]
+
+
+def test_a_refusal_is_shown_and_one_tap_picks_a_pair(visit, api):
+    seats = first_lead(api)
+    seats[1].does("play", cards=["7C", "7D"])
+    cat = visit(seats=[seats[2]])
+    cat.excuse_failed_requests("409")
+    cat.click("king of spades", "Play")
+    expect(cat.message).to_have_text("Play two cards higher than 7.")
+    cat.click("8 of diamonds", "Play")
+    expect(cat.hand).to_have_count(2)
+    assert cat.cards() == ["4C", "KS"]
+    expect(cat.message).to_be_empty()
+
+
+def test_a_played_card_flies_from_its_seat(visit, api):
+    seats = first_lead(api)
+    ann = visit(seats=seats[:1], motion="no-preference")
+    ann.page.evaluate("""() => {
+      const animate = Element.prototype.animate;
+      Element.prototype.animate = function (...rest) {
+        this.dataset.flew = rest[0][0].transform;
+        return animate.apply(this, rest);
+      };
+    }""")
+    seats[1].does("play", cards=["9S"])
+    expect(
+        ann.page.locator("[data-flew^='translate(-']").get_by_label("9 of spades")
+    ).to_be_visible()
+
+
+def test_a_turn_can_be_played_by_keyboard(visit, api):
+    seats = first_lead(api)
+    bob = visit(seats=[seats[1]])
+    for name, key in (("9 of spades", "Space"), ("Play", "Enter")):
+        for _ in range(12):
+            bob.page.keyboard.press("Tab")
+            if bob.button(name).evaluate("button => button === document.activeElement"):
+                break
+        bob.page.keyboard.press(key)
+    expect(bob.page.get_by_role("status").filter(has_text="Bob plays 9♠")).to_be_attached()
+    expect(bob.prompt.get_by_role("status")).to_be_focused()
+
+
+def test_the_countdown_follows_the_servers_clock_not_the_phones(visit, api):
+    seats = first_lead(api, settings={"turn_seconds": 600})
+    bob = visit(seats=[seats[1]])
+    bob.page.add_init_script("{ const now = Date.now; Date.now = () => now() + 3600e3; }")
+    bob.page.reload()
+    timer = bob.page.get_by_role("timer")
+    first = int(timer.inner_text())
+    assert 500 < first <= 600
+    expect(timer).not_to_have_text(str(first))
+
+
+def test_the_exchange_by_hand(visit, api):
+    president, *_, last = second_round(api, options={"exchange": "manual"})
+    giver = visit(seats=[last])
+    expect(giver.prompt).to_contain_text("Pick 2 cards for")
+    given = giver.cards()[:2]
+    giver.hand.nth(0).click()
+    giver.hand.nth(1).click()
+    giver.click("Give")
+    expect(giver.page.locator(".swaps .done")).to_have_count(1)
+    table = president.does(**president.table()["legal_actions"][0])["table"]
+    assert set(given) <= set(table["state"]["hand"])
+
+
+def test_an_order_and_a_board_meeting(visit, api):
+    seats = second_round(api)
+    president, vice = visit(seats=seats[:1]), visit(seats=seats[1:2])
+    president.click("Order a drink")
+    president.sheet.get_by_role("textbox").fill("For <b>that</b> look")
+    president.click(vice.page.locator(".seat.you .name").inner_text())
+    expect(vice.message).to_contain_text("For <b>that</b> look")
+
+    president.click("Board meeting")
+    expect(vice.page.locator(".meeting")).to_be_visible()
+    expect(vice.button("Stop drinking")).to_have_count(0)
+    president.click("Stop drinking")
+    vice.click("Stop drinking")
+    vice.settle()
+    assert seats[0].table()["state"]["meeting"] == [seat.id for seat in seats[2:]]
+
+
+def test_a_drastic_move_asks_first(visit, api):
+    seats = second_round(api)
+    president = visit(seats=seats[:1])
+    president.click("Touch the pile", "Close")
+    assert seats[0].table()["state"]["seats"][0]["rank"] == "president"
+    president.click("Touch the pile", "Touch the pile")
+    expect(president.page.locator(".seat.you .role")).to_have_text("Asshole")
+
+
+def test_a_rule_earned_is_typed_and_stays_on_show_as_text(visit, api):
+    # Bob is dealt the first card of every round, and runs out on aces that nobody can beat.
+    others = ["3C 4C", "3D 4D", "3H 4H", "3S 4S"]
+    hands = [hand.split() for hand in ["AC AD", *others]]
+    deck = [card for cards in zip(*hands, strict=True) for card in cards]
+    seats = api.dealt(practice={"decks": [deck] * 3}, options={"free_return": True})
+    while not any(a["type"] == "make_rule" for a in seats[1].table()["legal_actions"]):
+        assert move(seats)["table"]["state"]["round"] <= 3
+    bob = visit(seats=[seats[1]])
+    bob.click("Make a rule")
+    bob.sheet.get_by_role("textbox").fill("<script>alert(1)</script>")
+    bob.page.keyboard.press("Enter")
+    expect(bob.page.locator(".rule")).to_have_text("Bob's rule: <script>alert(1)</script>")
+
+
+def test_an_opt_out_changes_what_is_owed(visit, api):
+    seats = api.dealt("douchebag", ["Ann", "Bob"], practice={"seed": 1})
+    play_until(seats, lambda table: table["state"]["phase"] == "drinking")
+    target = visit(seats=[next_move(seats)[0]])
+    expect(target.prompt).to_contain_text("shot")
+    target.click("Menu")
+    target.sheet.get_by_role("switch", name="No alcohol").click()
+    target.click("Close")
+    expect(target.prompt).to_contain_text("point")
+    expect(target.page.locator(".tallies")).to_contain_text("No alcohol")
+
+
+def test_a_game_that_the_page_does_not_know_gets_plain_buttons(visit, api):
+    seats = first_lead(api)
+    bob = visit(seats=[seats[1]])
+
+    def without_boards(route):
+        script = route.fetch().text()
+        route.fulfill(
+            body=script.replace("{ douchebag, president }", "{}"), content_type="text/javascript"
+        )
+
+    bob.page.route("**/games/index.js", without_boards)
+    bob.page.reload()
+    expect(bob.page.locator(".facts")).to_contain_text("9S")
+    bob.click("Play", "7 of clubs, 7 of diamonds")
+    expect(bob.prompt).to_contain_text("Waiting for Cat")
+    assert seats[0].table()["state"]["top"] == ["7C", "7D"]

@@ -1,0 +1,158 @@
+"""Who holds a seat: shared phones, TVs, recovery, and losing one."""
+
+import re
+
+from playwright.sync_api import expect
+
+from service.tables.recovery import VETO_MS
+from tests.support.processes import eventually
+from tests.web.situations import HANDS, first_lead, second_round
+from tests.web.visitor import DESKTOP, PATIENCE_MS
+
+
+def count_open_streams(page):
+    streams = set()
+    page.on("request", lambda request: "/stream" in request.url and streams.add(request))
+    page.on("requestfailed", streams.discard)
+    page.on("requestfinished", streams.discard)
+    return streams
+
+
+def test_a_shared_phone_shows_a_hand_only_when_its_owner_asks(visit, api):
+    phone = visit(seats=first_lead(api))
+    expect(phone.page.locator("[data-card]")).to_have_count(0)
+    phone.click("I'm Bob: take the phone")
+    expect(phone.hand).to_have_count(4)
+    assert phone.cards() == HANDS["Bob"].split()
+    phone.click("9 of spades", "Play")
+    expect(phone.button("I'm Cat: take the phone")).to_be_visible()
+    expect(phone.hand).to_have_count(0)
+    phone.click("Eve")
+    expect(phone.hand).to_have_count(4)
+    assert phone.cards() == HANDS["Eve"].split()
+    phone.click("Hide cards")
+    expect(phone.hand).to_have_count(0)
+
+
+def test_a_shared_phone_forgets_the_last_holders_exchange(visit, api):
+    seats = second_round(api)
+    secret = next(e["text"] for e in seats[0].log() if e["type"] == "gave" and "cards" in e)
+    phone = visit(seats=seats)
+    phone.page.locator(".moves button").click()
+    expect(phone.feed).to_contain_text(secret)
+    phone.click("Hide cards")
+    expect(phone.feed).to_contain_text("2 cards")
+    assert secret not in phone.text()
+
+
+def test_eight_on_one_phone_play_over_one_stream(visit):
+    phone = visit()
+    streams = count_open_streams(phone.page)
+    phone.page.get_by_text("Share this phone").click()
+    phone.page.get_by_label("Who else plays on it?").fill("\n".join("BCDEFGH"))
+    phone.start("Douchebag", "A")
+    phone.click("Deal")
+    expect(phone.prompt).to_contain_text("Your turn, A")
+    prompts = set()
+    for _ in range(12):
+        phone.settle()
+        prompts.add(phone.prompt.locator("strong").inner_text())
+        phone.take_turn()
+    assert len(prompts) > 1
+    eventually(lambda: phone.settle() or len(streams) == 1)
+
+
+def test_a_tv_shows_the_table_and_the_code_but_no_hand(visit, api):
+    seats = first_lead(api)
+    ann = visit(seats=seats[:1])
+    ann.click(f"Invite with code {seats[0].code}")
+    address = ann.page.get_by_role("link", name="TV view").get_attribute("href")
+    # Even in a browser that holds a seat.
+    ann.page.set_viewport_size(DESKTOP)
+    ann.page.goto(api.url + address)
+    expect(ann.page.locator(".scan")).to_contain_text(seats[0].code)
+    expect(ann.page.get_by_alt_text("QR code")).not_to_have_js_property("naturalWidth", 0)
+    seats[1].does("play", cards=["9S"])
+    expect(ann.page.locator("[data-card]")).to_have_attribute("data-card", "9S")
+    expect(ann.page.locator(".dock button")).to_have_count(0)
+
+
+def test_a_seat_outlives_its_tab(visit, api):
+    [host] = api.create(players=["Ann"])
+    bob = visit(f"/?code={host.code.lower()}")
+    bob.join("Bob")
+    tab = bob.page.context.new_page()
+    bob.page.close()
+    tab.goto(api.url)
+    tab.get_by_role("link", name=f"Back to {host.code} as Bob").click()
+    expect(tab.locator(".guests li").filter(has_text="You")).to_contain_text("Bob")
+
+
+def test_a_wrong_code_and_a_missing_table_are_explained(visit):
+    stranger = visit("/?code=NOSUCH")
+    stranger.excuse_failed_requests("404")
+    stranger.page.get_by_label("Your name").fill("Sam")
+    stranger.click("Join")
+    expect(stranger.message).to_have_text("No table has that code.")
+    stranger.page.evaluate("location.hash = 'table=' + '0'.repeat(24)")
+    expect(stranger.message).to_contain_text("There is no such table")
+
+
+def test_a_kicked_player_is_told_and_the_seat_is_forgotten(visit, api):
+    ann, seat = api.create(players=["Ann", "Bob"])
+    bob = visit(seats=[seat])
+    bob.excuse_failed_requests("401")
+    ann.does("kick", player_id=seat.id)
+    expect(bob.message).to_contain_text("Bob no longer has a seat")
+    expect(bob.page.get_by_role("link", name="Back to")).to_have_count(0)
+
+
+def test_stepping_away_coming_back_and_leaving(visit, api):
+    seats = api.dealt("douchebag", ["Ann", "Bob"])
+    bob = visit(seats=seats[1:])
+    bob.excuse_failed_requests("401")
+    bob.click("Menu", "Step away", "Close")
+    expect(bob.prompt).to_contain_text("A bot is holding your seat")
+    bob.click("I'm back")
+    expect(bob.prompt).to_contain_text("Waiting for Ann")
+    bob.click("Menu", "Leave the table", "Leave the table")
+    expect(bob.page.get_by_role("form", name="Start a table")).to_be_visible()
+    assert seats[0].table()["players"][1]["left"]
+
+
+def test_the_holder_of_a_seat_cannot_miss_its_recovery(visit, api):
+    seats = first_lead(api)
+    bob = visit(seats=[seats[1]])
+    bob.click("Menu")
+    bob.page.mouse.wheel(0, 2000)
+    seats[0].does("offer_recovery", player_id=seats[1].id)
+    expect(bob.sheet).to_have_count(0)
+    expect(bob.button("Keep my seat")).to_be_in_viewport(ratio=1)
+    bob.click("Keep my seat")
+    expect(bob.feed).to_contain_text("Bob is still here")
+    assert seats[0].table()["recoveries"] == []
+
+
+def test_a_seat_is_recovered_on_a_new_phone(visit, api):
+    seats = first_lead(api)
+    ann, new_phone = visit(seats=seats[:1]), visit()
+    ann.click("Menu", "Recover seat", "Bob")
+    new_phone.click("Recover a seat")
+    new_phone.sheet.get_by_label("Table code").fill(seats[0].code)
+    new_phone.sheet.get_by_label("Recovery code").fill(
+        ann.page.locator(".notice .code").inner_text()
+    )
+    new_phone.excuse_failed_requests("409")
+    new_phone.click("Take my seat")
+    expect(new_phone.hand).to_have_count(4, timeout=VETO_MS + PATIENCE_MS)
+    assert new_phone.cards() == HANDS["Bob"].split()
+
+
+def test_a_tab_that_wakes_reopens_its_stream_where_it_was(visit, api):
+    seats = first_lead(api)
+    ann = visit(seats=seats[:1])
+    cursor = seats[0].table()["history"]
+    with ann.page.expect_request(re.compile(f"/stream\\?after={cursor}$")):
+        ann.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    seats[1].does("play", cards=["9S"])
+    expect(ann.feed.get_by_text("Bob plays")).to_have_count(1)
