@@ -1,5 +1,6 @@
 """Who holds a seat: shared phones, TVs, recovery, and losing one."""
 
+import json
 import re
 
 from playwright.sync_api import expect
@@ -156,3 +157,16 @@ def test_a_tab_that_wakes_reopens_its_stream_where_it_was(visit, api):
         ann.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     seats[1].does("play", cards=["9S"])
     expect(ann.feed.get_by_text("Bob plays")).to_have_count(1)
+
+
+def test_after_a_reset_the_page_goes_back_to_the_restored_table(visit, api):
+    seats = first_lead(api)
+    restored = {"table": seats[1].table(), "events": [], "reset": True}
+    bob = visit(seats=[seats[1]])
+    bob.click("9 of spades", "Play")
+    expect(bob.feed).to_contain_text("Bob plays")
+    message = f"id: {restored['table']['history']}\ndata: {json.dumps(restored)}\n\n"
+    bob.page.route("**/stream?*", lambda route: route.fulfill(body=message))
+    bob.page.evaluate("dispatchEvent(new Event('online'))")
+    expect(bob.hand).to_have_count(4)
+    expect(bob.feed).not_to_contain_text("Bob plays")

@@ -54,6 +54,7 @@ function ownTally(session) {
     .filter(([label, amount]) => label && amount);
   return h(
     "p.own-tally",
+    amounts.length > 0 && h("span", "You:"),
     amounts.map(([label, amount]) => h("span", `${label} `, h("b", amount))),
   );
 }

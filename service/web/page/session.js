@@ -100,7 +100,7 @@ export class Session {
     this.#pending.add(request);
     say(null);
     this.#queue = this.#queue.then(async () => {
-      await this.#post(action, credential);
+      await this.#post(action, credential).catch(reportError);
       this.#pending.delete(request);
       redraw();
     });

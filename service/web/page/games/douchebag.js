@@ -18,6 +18,7 @@ export function draw(session) {
   const { table, words } = session;
   const { state } = table;
   const latecomer = table.you && !state.seats.includes(table.you);
+  const canPull = session.legal("pull").length > 0;
   const phase = table.status === "playing" && words.label(`phase.${state.phase}`);
   return {
     seats: state.seats.map((id) => ({ id, ...roleOf(id, state, words) })),
@@ -31,7 +32,7 @@ export function draw(session) {
       ),
     ),
     handled: ["pull"],
-    hint: latecomer ? "You are in from the next game." : phase,
+    hint: latecomer ? "You are in from the next game." : [phase, canPull && ": tap the piles"],
   };
 }
 
