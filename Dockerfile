@@ -1,4 +1,5 @@
-FROM python:3.13-slim AS build
+# The full image has a compiler, for any dependency that has no wheel.
+FROM python:3.13 AS build
 WORKDIR /source
 COPY pyproject.toml README.md LICENSE ./
 COPY service service

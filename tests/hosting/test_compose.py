@@ -14,8 +14,10 @@ from tests.support.tools import program
 
 
 @pytest.fixture(scope="module")
-def resolved():
-    command = [program("docker-compose"), "--env-file", "/dev/null", "config"]
+def resolved(tmp_path_factory):
+    no_variables = tmp_path_factory.mktemp("compose") / "empty.env"
+    no_variables.touch()
+    command = [program("docker-compose"), "--env-file", no_variables, "config"]
     done = subprocess.run(
         command, cwd=ROOT, env=clean_environment(), capture_output=True, text=True
     )
