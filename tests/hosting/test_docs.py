@@ -1,0 +1,58 @@
+"""docs/hosting.md states every setting and limit as the code has it."""
+
+import re
+
+import pytest
+
+from service.api import incoming, streaming
+from service.engine.game import MAX_SEATS
+from service.engine.shapes import MAX_TEXT
+from service.games.president.refusals import MAX_RULES
+from service.settings import SERVER_FIELDS, TABLE_FIELDS, flag_for
+from service.storage import connection, store
+from service.tables import live, names, pipeline
+from tests.support.processes import ROOT
+
+PAGE = (ROOT / "docs/hosting.md").read_text(encoding="utf-8")
+
+
+def first_two_columns(heading):
+    section = PAGE.partition(f"\n## {heading}\n")[2].partition("\n## ")[0]
+    rows = re.findall(r"^\|([^|]+)\|([^|]+)\|.*\n(?!\|-)", section, re.MULTILINE)
+    return {name.strip(" `"): value.strip(" `") for name, value in rows if name != "---"}
+
+
+def test_every_setting_is_listed_with_its_default():
+    assert first_two_columns("Settings") == {
+        flag_for(field.name): "" if field.default is None else str(field.default)
+        for field in SERVER_FIELDS + TABLE_FIELDS
+    }
+
+
+@pytest.mark.parametrize(
+    ("words", "limit"),
+    [
+        ("Bytes in a body", incoming.MAX_BODY),
+        ("Nesting", incoming.MAX_DEPTH),
+        ("in an idempotency key", incoming.LONGEST_KEY),
+        ("in a name", names.MAX_NAME),
+        ("in a text", MAX_TEXT),
+        ("Seats", MAX_SEATS),
+        ("Made rules", MAX_RULES),
+        ("Events in one reply", live.PAGE),
+        ("long poll", streaming.LONGEST_WAIT),
+        ("Events kept", store.LOG_LENGTH),
+        ("Replies kept", store.KEPT_REPLIES),
+        ("keys kept", store.KEPT_KEYS),
+        ("Connections", connection.POOL_SIZE),
+        ("a write queues", pipeline.QUEUE_SECONDS),
+    ],
+)
+def test_a_stated_limit_is_the_codes(words, limit):
+    stated = [most for name, most in first_two_columns("Limits").items() if words in name]
+    assert stated == [f"{limit:,}"]
+
+
+def test_every_variable_of_the_compose_file_is_listed():
+    variables = set(re.findall(r"\$\{(\w+)", (ROOT / "docker-compose.yml").read_text()))
+    assert variables == set(re.findall(r"LASTCALL_\w+", " ".join(first_two_columns("Compose"))))
