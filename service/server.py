@@ -90,15 +90,15 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def _check_redis(url: str, timeout: float) -> list[str]:
-    from service.storage.connection import REDIS_ERRORS, Database
+    from service.storage.connection import REDIS_ERRORS, Database, in_brief
     from service.storage.inspection import risky_settings
 
     try:
         database = Database(url, timeout)
         return risky_settings(database)
     except REDIS_ERRORS as error:
-        why = " ".join(str(error).split())
-        raise SettingError(f"Can't use Redis at {database.target.place}: {why}") from None
+        where = database.target.place
+        raise SettingError(f"Can't use Redis at {where}: {in_brief(error)}") from None
     except (ValueError, TypeError) as error:
         raise SettingError(f"Can't read the Redis URL: {error}.") from None
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import hashlib
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -51,17 +52,14 @@ class Database:
         if not self._slots.acquire(timeout=self._timeout):
             raise UnavailableError("every connection to Redis is busy")
         try:
-            try:
-                return self._evaluate(script, keys, arguments)
-            except (redis.ConnectionError, redis.TimeoutError):
-                pass
-            except redis.ReadOnlyError:
-                if self.target.kind == "single":
-                    # A managed Redis fails over by moving its name, which only new connections see.
-                    self.client.connection_pool.disconnect(inuse_connections=False)
-            return self._evaluate(script, keys, arguments)
+            if self.target.kind == "single":
+                return self._try_twice(script, keys, arguments)
+            # Looking for a master can cost a timeout for every node that hangs.
+            with gevent.Timeout(3 * self._timeout, False):  # type: ignore[arg-type]
+                return self._try_twice(script, keys, arguments)
+            raise UnavailableError("no master answered in time")
         except REDIS_ERRORS as error:
-            raise UnavailableError(f"{type(error).__name__}: {error}") from error
+            raise UnavailableError(f"{type(error).__name__}: {in_brief(error)}") from error
         finally:
             self._slots.release()
 
@@ -89,6 +87,17 @@ class Database:
         return bool(
             self.client.connection_pool.master_address != (connection.host, connection.port)
         )
+
+    def _try_twice(self, script: Script, keys: Sequence[str], arguments: Sequence[Argument]) -> Any:
+        try:
+            return self._evaluate(script, keys, arguments)
+        except (redis.ConnectionError, redis.TimeoutError):
+            pass
+        except redis.ReadOnlyError:
+            if self.target.kind == "single":
+                # A managed Redis fails over by moving its name, which only new connections see.
+                self.client.connection_pool.disconnect(inuse_connections=False)
+        return self._evaluate(script, keys, arguments)
 
     def _evaluate(self, script: Script, keys: Sequence[str], arguments: Sequence[Argument]) -> Any:
         try:
@@ -120,6 +129,11 @@ class Database:
         client = sentinels.master_for(self.target.master_name)
         gevent.spawn(_follow_master, client.connection_pool)
         return client
+
+
+def in_brief(error: BaseException) -> str:
+    """On one line, less the dump of every client's options that Sentinel's errors carry."""
+    return re.sub(r"<redis\..*?> - ", "", " ".join(str(error).split()))
 
 
 def _follow_master(pool: Any) -> None:

@@ -59,9 +59,6 @@ def wait_until_ready(api):
     ok(api.get("/healthz"))
 
 
-def warnings_of(server):
-    return [line["message"] for line in server.log_lines() if line["level"] == "warning"]
-
-
 def redis_warnings(server):
-    return [warning for warning in warnings_of(server) if "Redis" in warning]
+    warnings = [line["message"] for line in server.log_lines() if line["level"] == "warning"]
+    return [warning for warning in warnings if "Redis" in warning]

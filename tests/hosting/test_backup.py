@@ -1,6 +1,7 @@
 """Backup and restore as docs/redis.md gives them, and clients whose past a restore takes away."""
 
 import shutil
+import signal
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -36,7 +37,8 @@ def test_the_private_redis_is_backed_up_in_play_and_restored_in_a_new_folder(sta
         patch.chdir(data)  # The socket's whole path can be too long.
         backup = back_up(redis.Redis(unix_socket_path="redis.sock"), data)
     move(seats)
-    assert server.stop() == 0
+    server.process.send_signal(signal.SIGINT)
+    assert server.process.wait(30) == 0
     shutil.rmtree(data)
     data.mkdir()
     restore(backup, data)
@@ -46,7 +48,8 @@ def test_the_private_redis_is_backed_up_in_play_and_restored_in_a_new_folder(sta
     assert seat.does(**action, key="once") == reply
     finished = play_until(seats)
     seat.api.join(seat.code, "Fay")
-    assert server.stop() == 0
+    server.process.send_signal(signal.SIGINT)
+    assert server.process.wait(30) == 0
     server.start()
     assert seat.table()["version"] == finished["version"] + 1
 

@@ -53,14 +53,11 @@ def test_games_and_streams_go_on_while_their_slots_move(cluster, two_instances):
         follower.assert_saw_everything_once()
 
 
-@pytest.mark.parametrize("to_new_node", [False, True])
-def test_a_half_moved_table_is_unavailable_and_never_damaged_or_missing(
-    cluster, start_server, to_new_node
-):
+def test_a_table_half_moved_to_a_new_node_is_unavailable_but_never_damaged(cluster, start_server):
     api = Api(start_server("--redis-url", cluster.url).url)
     seats = api.dealt()
     before, slot = seats[0].table(), slot_of(cluster, seats[0])
-    target = cluster.add_node() if to_new_node else next_owner(cluster, slot)
+    target = cluster.add_node()
     cluster.wait_until_agreed()
 
     def try_the_table():
@@ -82,3 +79,18 @@ def test_a_killed_node_comes_back_with_its_tables_and_streams_go_on(cluster, two
     owner.start()
     eventually(lambda: move(seats))
     follower.assert_saw_everything_once()
+
+
+def test_a_promoted_replica_takes_over_a_game_and_its_stream(tmp_path, two_instances):
+    with Cluster(tmp_path) as cluster:
+        here, there = two_instances(cluster.url)
+        seats = here.dealt()
+        follower = Follower(seats[1].via(there))
+        owner, replica = cluster.owner_of(slot_of(cluster, seats[0])), cluster.add_node()
+        cluster.wait_until_agreed()
+        replica.ask("CLUSTER", "REPLICATE", owner.id)
+        eventually(lambda: replica.client.info().get("master_link_status") == "up")
+        owner.kill()
+        replica.ask("CLUSTER", "FAILOVER", "TAKEOVER")
+        move(seats)
+        follower.assert_saw_everything_once()

@@ -14,6 +14,7 @@ from tests.hosting.helpers import Follower, RetryingApi, assert_unavailable, wai
 from tests.support.api import Api, move, next_move, ok
 from tests.support.deployment import compose_redis
 from tests.support.processes import RedisServer, Server, eventually, free_port
+from tests.support.redis_setups import Cluster, Sentinels
 
 TIMEOUT = 0.5
 SLACK = 3  # For a busy machine.
@@ -134,6 +135,23 @@ def test_a_crowd_waiting_on_a_slow_redis_is_refused_together(redis, instances):
         for request in refused:
             request.result()
     wait_until_ready(api)
+
+
+@pytest.mark.parametrize("kind", [Sentinels, Cluster])
+def test_the_wait_does_not_grow_with_the_number_of_nodes_that_hang(kind, tmp_path, start_server):
+    with kind(tmp_path) as setup:
+        nodes = setup.nodes if kind is Cluster else [setup.master, *setup.sentinels]
+        api = Api(start_server("--redis-url", setup.url).url)
+        seats = RetryingApi(api.url).dealt()
+        with contextlib.ExitStack() as hung:
+            for node in nodes:
+                hung.enter_context(slow(node))
+            started = time.monotonic()
+            for _ in range(2):
+                assert_unavailable(api.get(seats[0].path))
+            # One second for each node and try would come to 10 or more.
+            assert time.monotonic() - started < 2 * 3 + SLACK
+        move(seats)
 
 
 def test_redis_filling_up_in_play_refuses_whole_moves_only(redis, instances):

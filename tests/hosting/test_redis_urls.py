@@ -23,6 +23,7 @@ def refusal_to_start(url):
     (line,) = done.stderr.splitlines()
     assert "hunter2" not in line
     assert "watchword" not in line
+    assert len(line) < 400
     return line
 
 

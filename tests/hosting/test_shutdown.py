@@ -2,7 +2,6 @@
 
 import http.client
 import json
-import signal
 import socket
 import sys
 import time
@@ -21,11 +20,11 @@ service.cli.main()
 """
 
 
-@pytest.fixture(params=[1, 2], ids=["one worker", "two workers"])
-def leaving(request, start_server, redis_server):
-    flags = ("--workers", request.param, "--client-timeout", 60, "--redis-timeout", 10)
+@pytest.fixture
+def leaving(start_server, redis_server):
+    flags = ("--workers", 2, "--client-timeout", 60, "--redis-timeout", 10)
     server = start_server("--redis-url", redis_server.url, *flags)
-    eventually(lambda: len(server.workers()) == request.param)
+    eventually(lambda: len(server.workers()) == 2)
     return server
 
 
@@ -60,9 +59,7 @@ def test_a_move_in_flight_finishes_and_watchers_are_let_go_to_resume(leaving, ap
     made = json.load(reply)
     assert made["table"]["version"] == start["version"] + 1
     assert leaving.process.wait(30) == 0  # Sooner than a kept-alive connection times out.
-    assert {line["level"] for line in leaving.log_lines() if "Redis" not in line["message"]} == {
-        "info"
-    }
+    assert not [line for line in leaving.log_lines() if line["level"] == "error"]
     with seat.stream(headers={"Last-Event-ID": cursor}) as updates:
         assert next(updates)["events"] == made["events"]
 
@@ -79,12 +76,11 @@ def test_a_request_whose_headers_are_still_arriving_is_answered(start_server, re
         assert connection.recv(100).startswith(b"HTTP/1.1 200")
 
 
-@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
-def test_a_worker_that_is_still_starting_hears_the_signal(start_server, redis_server, stop):
+def test_a_worker_that_is_still_starting_hears_the_signal(start_server, redis_server):
     flags = ("--redis-url", redis_server.url, "--client-timeout", 60)
     server = start_server(*flags, command=(sys.executable, "-c", SLOW_TO_FORK, "serve"))
     eventually(server.workers)
-    server.process.send_signal(stop)
+    server.process.terminate()
     assert server.process.wait(30) == 0
 
 

@@ -156,12 +156,17 @@ class Cluster(SetUp):
         return node
 
     def wait_until_agreed(self):
-        def is_well(node):
-            view = node.ask("CLUSTER", "NODES")
-            knows_all = all(other.id in view for other in self.nodes)
-            return knows_all and b"cluster_state:ok" in node.ask("CLUSTER", "INFO")
+        def view(node):
+            """Each member's id, epoch and slots."""
+            members = [line.split() for line in node.ask("CLUSTER", "NODES").splitlines()]
+            return frozenset((member[0], member[6], *member[8:]) for member in members)
 
-        eventually(lambda: all(map(is_well, self.nodes)), 60)
+        def agreed():
+            is_up = all(b"cluster_state:ok" in node.ask("CLUSTER", "INFO") for node in self.nodes)
+            views = set(map(view, self.nodes))
+            return is_up and len(views) == 1 and len(views.pop()) == len(self.nodes)
+
+        eventually(agreed, 60)
 
     def slot_of(self, key):
         return self.nodes[0].ask("CLUSTER", "KEYSLOT", key)
@@ -179,3 +184,5 @@ class Cluster(SetUp):
             after_each_key()
         for node in dict.fromkeys([target, source, *self.nodes]):
             node.ask("CLUSTER", "SETSLOT", slot, "NODE", target.id)
+        # Or the next move could take an epoch that loses to this one's gossip.
+        self.wait_until_agreed()
