@@ -182,11 +182,10 @@ def test_the_lobby_says_when_phones_cannot_reach_the_link(visit, api):
 
 @pytest.mark.parametrize(("path", "landmark"), [("/docs", "/v1/join"), ("/", "Play now with bots")])
 def test_pages_render_without_asking_another_host(visit, server, path, landmark):
-    page = visit("/web/icon.svg").page
-    asked = []
-    page.on("request", lambda request: asked.append(request.url))
-    page.goto(server.url + path)
-    expect(page.get_by_text(landmark).first).to_be_visible()
+    visitor = visit(path)
+    expect(visitor.page.get_by_text(landmark).first).to_be_visible()
+    asked = visitor.requested
+    assert server.url + path in asked
     assert [url for url in asked if not url.startswith((f"{server.url}/", "data:"))] == []
 
 

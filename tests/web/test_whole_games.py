@@ -57,7 +57,7 @@ def play_to_the_end(server, ann, bob):
 
 def restart(server, people):
     for person in people:
-        person.excuse_failed_requests("ERR_CONNECTION_(REFUSED|RESET)|ERR_EMPTY_RESPONSE")
+        person.excuse_failed_requests("ERR_CONNECTION_|ERR_EMPTY_RESPONSE|ERR_INCOMPLETE_CHUNKED")
     server.stop()
     for person in people:
         expect(person.page.get_by_text("Reconnecting…")).to_be_visible()

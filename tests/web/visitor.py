@@ -18,12 +18,13 @@ _MOVES = ".moves button:enabled, .pile:enabled"
 
 class Visitor:
     def __init__(self, context, seats=()):
-        self.errors, self._excused = [], []
+        self.errors, self.requested, self._excused = [], [], []
         if seats:
             _save_seats(context, seats)
         context.set_default_timeout(PATIENCE_MS)
         self.page = context.new_page()
         self.page.on("console", self._logged)
+        self.page.on("request", lambda request: self.requested.append(request.url))
         self.page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
         self.page.on("dialog", lambda dialog: (self.errors.append("A dialog"), dialog.dismiss()))
         self.room = self.page.locator(".room")

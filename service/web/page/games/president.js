@@ -9,6 +9,7 @@ import { counted, listed } from "../words.js";
 import { handOf } from "./hand.js";
 
 const RANK_TONES = { president: "high", vice_president: "second", last: "low" };
+const CHORES = { dealing: "deal", sweeping: "sweep" };
 const SHOWN_UNDER_TOP = 8;
 
 export const hasSecrets = true;
@@ -66,6 +67,8 @@ function hint(session, withCards) {
   const swap = state.exchange.find(({ player_id }) => player_id === you);
   if (awaited && swap)
     return `Pick ${counted(swap.count, "card")} for ${session.nameOf(swap.target_id)}.`;
+  const chore = waiting_on.length > 0 && CHORES[state.phase];
+  if (chore) return `to ${session.words.action(chore).label.toLowerCase()}`;
   if (state.phase !== "playing") return session.words.label(`phase.${state.phase}`);
   if (!awaited) return null;
   if (!withCards.length) return "Nothing in your hand goes.";
