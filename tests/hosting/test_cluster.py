@@ -1,5 +1,6 @@
 """A three-node Cluster, with games on one instance and their streams on another."""
 
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -25,6 +26,21 @@ def next_owner(cluster, slot):
     return cluster.nodes[cluster.nodes.index(cluster.owner_of(slot)) - 1]
 
 
+def linger():
+    """Keeps a slot half moved for long enough that requests meet it so."""
+    time.sleep(0.05)
+
+
+def play_during(task, seats):
+    while not task.done():
+        if seats[0].table()["status"] == "finished":
+            seats[0].does("rematch")
+        if seats[0].table()["status"] == "lobby":
+            seats[0].does("deal")
+        move(seats)
+    task.result()
+
+
 def test_every_node_is_checked_for_risky_settings(cluster, start_server):
     policies = ["allkeys-lru", "allkeys-lfu", "volatile-ttl"]
     for node, policy in zip(cluster.nodes, policies, strict=False):
@@ -37,18 +53,15 @@ def test_every_node_is_checked_for_risky_settings(cluster, start_server):
 
 def test_games_and_streams_go_on_while_their_slots_move(cluster, two_instances):
     here, there = two_instances(cluster.url)
-    games = [here.dealt("douchebag"), here.dealt(options={"max_rounds": 3, "hand_size": 3})]
+    games = [here.dealt("douchebag"), here.dealt(options={"max_rounds": 2, "hand_size": 3})]
     followers = [Follower(seats[1].via(there)) for seats in games]
-    slots = [slot_of(cluster, seats[0]) for seats in games]
-    moves = 0
     with ThreadPoolExecutor() as pool:
-        playing = [pool.submit(play_until, seats) for seats in games]
-        while not all(game.done() for game in playing):
-            for slot in slots:
-                cluster.move_slot(slot, next_owner(cluster, slot))
-                moves += 1
-        assert all(game.result()["status"] == "finished" for game in playing)
-    assert moves > len(slots)
+        for seats in games * 3:
+            slot = slot_of(cluster, seats[0])
+            moving = pool.submit(cluster.move_slot, slot, next_owner(cluster, slot), linger)
+            play_during(moving, seats)
+    for seats in games:
+        play_until(seats)
     for follower in followers:
         follower.assert_saw_everything_once()
 
