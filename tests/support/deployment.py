@@ -43,7 +43,7 @@ def image_environment():
 
 
 def substituted(text, replacements):
-    for old, new in replacements.items():
+    for old in replacements:
         assert old in text, f"{old} is no longer there"
     pattern = "|".join(map(re.escape, replacements))
     return re.sub(pattern, lambda found: replacements[found[0]], text)
