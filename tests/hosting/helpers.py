@@ -9,14 +9,15 @@ from tests.support.api import Api, code_of, ok
 from tests.support.processes import eventually
 
 
-class RetryingApi(Api):
-    """Sends every POST with a key, and any request again after a 503."""
+class KeyedApi(Api):
+    def post(self, path, body=None, key=None, **more):
+        return super().post(path, body, key=key or secrets.token_hex(16), **more)
 
-    def request(self, method, path, key=None, **more):
-        key = key or (secrets.token_hex(16) if method == "POST" else None)
 
+class RetryingApi(KeyedApi):
+    def request(self, method, path, **more):
         def answer():
-            response = Api.request(self, method, path, key=key, **more)
+            response = Api.request(self, method, path, **more)
             return response.status_code != 503 and response
 
         return eventually(answer, 90)

@@ -2,9 +2,12 @@
 
 import http.client
 import socket
+import socketserver
+import threading
 
 import pytest
 
+from tests.hosting.helpers import KeyedApi
 from tests.support.api import Api, move, ok, play_until
 from tests.support.contract import check_schema
 from tests.support.deployment import Deployment, Proxy
@@ -148,8 +151,32 @@ def test_a_request_has_one_id_in_the_reply_and_in_both_logs(shared, proxied):
     assert any(request_id in replica.log_file.read_text() for replica in shared.replicas)
 
 
+class Drop(socketserver.BaseRequestHandler):
+    def handle(self):
+        self.request.recv(1)
+
+
+@pytest.mark.usefixtures("shared")  # Which skips where there is one loopback address.
+def test_only_a_post_with_a_key_is_sent_on_after_a_replica_drops_it(server, tmp_path, cleanup):
+    dropper = socketserver.TCPServer(("127.0.0.2", server.port), Drop)
+    threading.Thread(target=cleanup.enter_context(dropper).serve_forever, daemon=True).start()
+    cleanup.callback(dropper.shutdown)
+    names = cleanup.enter_context(NameServer("api"))
+    names.addresses += ["127.0.0.1", "127.0.0.2"]
+    proxy = cleanup.enter_context(Proxy(tmp_path / "proxy", names.address, server.port))
+    body = {"game": "douchebag", "players": ["Ann"]}
+
+    def statuses(api):
+        return {api.post("/v1/tables", body).status_code for _ in range(30)}
+
+    assert statuses(Api(proxy.url, checked=False)) == {201, 502}
+    assert statuses(KeyedApi(proxy.url)) == {201}
+    assert {line["method"] for line in proxy.log_lines()} == {"POST"}
+    assert Api(proxy.url, checked=False).get("/metrics", key="any").status_code == 404
+
+
 def test_replicas_are_replaced_during_a_game_and_no_request_fails(deployment):
-    seats = Api(deployment.proxy.url).dealt(options={"hand_size": 3})
+    seats = KeyedApi(deployment.proxy.url).dealt(options={"hand_size": 3})
     old = list(deployment.replicas)
     with seats[0].stream(after=0) as updates:
         seen = [next(updates)]
