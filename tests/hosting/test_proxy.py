@@ -4,6 +4,7 @@ import http.client
 import socket
 import socketserver
 import threading
+import time
 
 import pytest
 
@@ -181,6 +182,7 @@ def test_replicas_are_replaced_during_a_game_and_no_request_fails(deployment):
     with seats[0].stream(after=0) as updates:
         seen = [next(updates)]
         new = deployment.add_replica()
+        time.sleep(3)  # As the docs say: each of nginx's workers has its own list of replicas.
         eventually(lambda: move(seats) and requests_served(new))
         for replica in old:
             replica.process.terminate()
