@@ -1,5 +1,4 @@
-# The full image has a compiler, for any dependency that has no wheel.
-FROM python:3.13 AS build
+FROM python:3.13-slim AS build
 WORKDIR /source
 COPY pyproject.toml README.md LICENSE ./
 COPY service service
