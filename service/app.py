@@ -3,9 +3,10 @@
 import sys
 from collections.abc import Sequence
 
-from flask import Flask
+from flask import Flask, request
 
-from service.api import pages, problems, reading, streaming, writing
+from service.api import admitting, pages, problems, reading, streaming
+from service.api.acting import ActionRoute
 from service.api.metrics import Metrics
 from service.api.middleware import Middleware
 from service.engine.game import AnyGame
@@ -40,9 +41,10 @@ def create_app(settings: Settings, games: Sequence[AnyGame]) -> Middleware:
     app = Flask("lastcall", static_folder=None)
     app.url_map.strict_slashes = False
     app.url_map.merge_slashes = False
-    app.register_error_handler(Exception, problems.respond)
-    app.register_blueprint(writing.routes(pipeline, codes, counters, settings))
+    app.register_error_handler(Exception, lambda error: problems.respond(error, request.environ))
+    app.register_blueprint(admitting.routes(pipeline, codes, counters, settings))
     app.register_blueprint(reading.routes(pipeline, settings))
     app.register_blueprint(streaming.routes(pipeline, live, metrics))
     app.register_blueprint(pages.routes(games, counters, metrics))
-    return Middleware(app, settings.cors_origins, metrics, end_streams=live.close)
+    routes = ActionRoute(app, pipeline, settings.client_timeout)
+    return Middleware(routes, settings.cors_origins, metrics, end_streams=live.close)

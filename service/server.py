@@ -158,6 +158,7 @@ class _Server(BaseApplication):  # type: ignore[misc]
             "keepalive": settings.client_timeout,
             "graceful_timeout": settings.client_timeout + 5,
             "forwarded_allow_ips": "",
+            "sendfile": False,  # It would overtake the headers that a ReplySocket holds.
             "control_socket_disable": True,
             "loglevel": "warning",
             "logger_class": "service.worker.Logger",

@@ -1,6 +1,7 @@
 """gunicorn's gevent worker, made to drain quickly, drop slow clients and keep URLs out of logs."""
 
 import contextlib
+import gc
 import logging
 import signal
 import time
@@ -13,9 +14,11 @@ from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseExc
 from gunicorn.workers.ggevent import GeventWorker
 
 from service.logs import JsonHandler
+from service.sockets import ReplySocket
 
 # While a worker drains, how long a connection may take to come up with a request.
 LAST_REQUEST_SECONDS = 2
+GC_THRESHOLD = 10_000
 
 
 class Logger(glogging.Logger):  # type: ignore[misc]
@@ -32,6 +35,18 @@ class Worker(GeventWorker):  # type: ignore[misc]
     def init_process(self) -> None:
         self._idle_since: dict[Any, float] = {}
         super().init_process()
+
+    def run(self) -> None:
+        # gunicorn reads dozens of settings a request, each through a slow __getattr__.
+        self.cfg.__dict__.update(
+            {name: setting.get() for name, setting in self.cfg.settings.items()}
+        )
+        # Requests leave few cycles behind, and what start-up made stays for good.
+        gc.freeze()
+        gc.set_threshold(GC_THRESHOLD)
+        # Or each greenlet keeps a copy of the stack that spawned it, which only debuggers use.
+        gevent.config.track_greenlet_tree = False
+        super().run()
 
     def init_signals(self) -> None:
         super().init_signals()
@@ -63,8 +78,12 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
     def handle_request(self, listener: Any, request: Any, client: Any, address: Any) -> None:
         client.settimeout(self.cfg.keepalive)
+        reply = ReplySocket(client)
         try:
-            super().handle_request(listener, request, client, address)
+            try:
+                super().handle_request(listener, request, reply, address)
+            finally:
+                reply.flush()
         except TimeoutError:
             raise StopIteration from None  # How gunicorn says "close the connection".
         client.settimeout(None)

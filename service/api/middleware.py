@@ -85,7 +85,7 @@ class Middleware:
         self, environ: WSGIEnvironment, line: dict[str, Any], status: int, seconds: float
     ) -> None:
         rule = getattr(environ.get("werkzeug.request"), "url_rule", None)
-        route = rule.rule if rule else "other"
+        route = rule.rule if rule else line.pop("route", "other")
         method = environ.get("REQUEST_METHOD")
         self._metrics.count(route, line.get("action", ""), status, line.get("code", ""), seconds)
         logs.write(

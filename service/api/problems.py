@@ -4,9 +4,10 @@ import traceback
 from http import HTTPStatus
 from math import ceil
 from typing import Annotated
+from wsgiref.types import WSGIEnvironment
 
 import msgspec
-from flask import Response, request
+from flask import Response
 from msgspec import Struct
 from msgspec.structs import replace
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
@@ -66,9 +67,10 @@ def problem_for(refusal: Refusal) -> Problem:
     return Problem("about:blank", title, status, refusal.code, refusal.detail, refusal.field or "")
 
 
-def respond(error: Exception) -> Response:
-    refusal = _refusal_for(error)
-    request.environ["lastcall.log"]["code"] = refusal.code
+def respond(error: Exception, environ: WSGIEnvironment) -> Response:
+    line = environ["lastcall.log"]
+    refusal = _refusal_for(error, line)
+    line["code"] = refusal.code
     body = msgspec.json.encode(problem_for(refusal))
     response = Response(body, refusal.status, content_type=CONTENT_TYPE)
     response.headers["Cache-Control"] = "no-store"
@@ -81,14 +83,13 @@ def respond(error: Exception) -> Response:
     return response
 
 
-def _refusal_for(error: Exception) -> Refusal:
+def _refusal_for(error: Exception, line: dict[str, str]) -> Refusal:
     if isinstance(error, RefusedError):
         return error.refusal
     if isinstance(error, errors.RateLimitedError):
         return replace(RATE_LIMITED, retry_after=max(1, ceil(error.wait_ms / 1000)))
     if isinstance(error, HTTPException):
         return {404: NOT_FOUND, 405: WRONG_METHOD}.get(error.code or 0, UNREADABLE)
-    line = request.environ["lastcall.log"]
     if isinstance(error, errors.UnavailableError):
         line["cause"] = str(error)
     if known := _STORAGE_FAILURES.get(type(error)):

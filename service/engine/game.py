@@ -77,6 +77,10 @@ class Game(ABC, Generic[Options, State, View]):
     def legal_actions(self, state: State, seat: PlayerId) -> list[Move[State]]:
         return legal_among(self.moves, state, seat)
 
+    def own_view(self, state: State, seat: PlayerId, public: View) -> View:
+        """The same as `view`. A game can make it more cheaply from a spectator's."""
+        return self.view(state, seat)
+
     def change_options(self, options: Options, changes: Mapping[str, Any]) -> Options:
         """Raises RefusedError for a contradiction."""
         return replace(options, **changes)

@@ -15,13 +15,13 @@ from redis.exceptions import NoScriptError, RedisClusterException
 from redis.retry import Retry
 from redis.sentinel import Sentinel
 
+from service.storage.batches import Argument, Batches
 from service.storage.errors import UnavailableError
 from service.storage.urls import read_url
 
-POOL_SIZE = 64
+CLUSTER_POOL_SIZE = 64
 SENTINEL_POLL_SECONDS = 0.25
 REDIS_ERRORS = (redis.RedisError, RedisClusterException, OSError)
-Argument = bytes | str | int
 _node: Any = ClusterNode
 
 
@@ -38,8 +38,10 @@ class Database:
         self.target = read_url(url)
         self._timeout = timeout
         self._client: Any = None
-        # Sentinel and Cluster have no blocking pool, so callers queue here for all three kinds.
-        self._slots = BoundedSemaphore(POOL_SIZE)
+        self._batches = Batches(self.open_connection, self.is_deposed)
+        # The cluster's client has a pool for each node, none of which can block, so callers queue.
+        self._cluster_slots = BoundedSemaphore(CLUSTER_POOL_SIZE)
+        self._execute = self._in_cluster if self.target.kind == "cluster" else self._batches.execute
 
     @property
     def client(self) -> Any:
@@ -49,8 +51,6 @@ class Database:
 
     def run(self, script: Script, keys: Sequence[str], arguments: Sequence[Argument]) -> Any:
         """Run a script, a second time if its reply is lost. Scripts must be safe to repeat."""
-        if not self._slots.acquire(timeout=self._timeout):
-            raise UnavailableError("every connection to Redis is busy")
         try:
             if self.target.kind == "single":
                 return self._try_twice(script, keys, arguments)
@@ -60,8 +60,6 @@ class Database:
             raise UnavailableError("no master answered in time")
         except REDIS_ERRORS as error:
             raise UnavailableError(f"{type(error).__name__}: {in_brief(error)}") from error
-        finally:
-            self._slots.release()
 
     def masters(self) -> list[Any]:
         """A plain client for each server that holds tables."""
@@ -70,7 +68,7 @@ class Database:
         return [self.client.get_redis_connection(node) for node in self.client.get_primaries()]
 
     def open_connection(self) -> Any:
-        """A connection outside the pool, for a subscriber. Any cluster node hears every message."""
+        """A connection outside any pool. In a cluster any node will do: all hear every message."""
         client = self.client
         if self.target.kind == "cluster":
             client.nodes_manager.initialize()
@@ -91,19 +89,18 @@ class Database:
     def _try_twice(self, script: Script, keys: Sequence[str], arguments: Sequence[Argument]) -> Any:
         try:
             return self._evaluate(script, keys, arguments)
-        except (redis.ConnectionError, redis.TimeoutError):
-            pass
-        except redis.ReadOnlyError:
-            if self.target.kind == "single":
-                # A managed Redis fails over by moving its name, which only new connections see.
-                self.client.connection_pool.disconnect(inuse_connections=False)
-        return self._evaluate(script, keys, arguments)
+        except (redis.ConnectionError, redis.TimeoutError, redis.ReadOnlyError):
+            return self._evaluate(script, keys, arguments)
 
     def _evaluate(self, script: Script, keys: Sequence[str], arguments: Sequence[Argument]) -> Any:
         try:
-            return self.client.evalsha(script.sha, len(keys), *keys, *arguments)
+            return self._execute("EVALSHA", script.sha, len(keys), *keys, *arguments)
         except NoScriptError:
-            return self.client.eval(script.source, len(keys), *keys, *arguments)
+            return self._execute("EVAL", script.source, len(keys), *keys, *arguments)
+
+    def _in_cluster(self, *command: Argument) -> Any:
+        with self._cluster_slots:
+            return self.client.execute_command(*command)
 
     def _connect(self) -> Any:
         options: dict[str, Any] = self.target.options | {
@@ -127,7 +124,7 @@ class Database:
             self.target.nodes, sentinel_kwargs=options | login | {"db": 0}, **options
         )
         client = sentinels.master_for(self.target.master_name)
-        gevent.spawn(_follow_master, client.connection_pool)
+        gevent.spawn(_follow_master, client.connection_pool, self._batches)
         return client
 
 
@@ -136,13 +133,14 @@ def in_brief(error: BaseException) -> str:
     return re.sub(r"<redis\..*?> - ", "", " ".join(str(error).split()))
 
 
-def _follow_master(pool: Any) -> None:
+def _follow_master(pool: Any, batches: Batches) -> None:
     """A deposed master takes writes for seconds more, and they are lost. So don't wait for it to
-    refuse one: asking the sentinels makes the pool drop its connections to it."""
+    refuse one: asking the sentinels keeps `is_deposed` up to date."""
     while True:
         gevent.sleep(SENTINEL_POLL_SECONDS)
         with contextlib.suppress(*REDIS_ERRORS):
             pool.get_master_address()
+            batches.drop_if_stale()
 
 
 class _Cluster(RedisCluster):

@@ -1,14 +1,15 @@
 """A table in Redis: its keys, and the two scripts that read and commit it."""
 
 import hashlib
-import zlib
 from collections.abc import Sequence
 from importlib.resources import files
 from typing import Any
 
 from msgspec import Struct
 
-from service.storage.connection import Argument, Database, Script
+from service.storage import replies
+from service.storage.batches import Argument
+from service.storage.connection import Database, Script
 from service.storage.errors import (
     DamagedTableError,
     MissingTableError,
@@ -97,14 +98,14 @@ class Store:
         arguments: list[Argument] = [guard.base, guard.request_key, guard.rate_limit]
         if write:
             checksum = hashlib.sha1(write.data, usedforsecurity=False).hexdigest()
-            reply = _squeeze(write.reply) if guard.request_key else b""
+            reply = replies.pack(write.reply) if guard.request_key else b""
             arguments += (write.commit, write.data, checksum, reply, write.lifetime_ms)
             arguments += write.entries
         status, *found = self._run(_COMMIT, table_id, guard.seat, arguments)
         if status == b"behind":
             return Behind(found[0])
         if status == b"repeated":
-            return Repeated(found[0] and _unsqueeze(found[0]))
+            return Repeated(found[0] and replies.unpack(found[0]))
         if status == b"limited":
             raise RateLimitedError(found[0])
         return None
@@ -118,16 +119,3 @@ class Store:
         if failure := _FAILURES.get(outcome[0]):
             raise failure(table_id)
         return outcome
-
-
-def _squeeze(reply: bytes) -> bytes:
-    # For a reply of a few kilobytes, a small window packs as well and is quicker to set up.
-    squeezer = zlib.compressobj(1, wbits=12, memLevel=4)
-    return squeezer.compress(reply) + squeezer.flush()
-
-
-def _unsqueeze(kept: bytes) -> bytes:
-    try:
-        return zlib.decompress(kept)
-    except zlib.error as error:
-        raise DamagedTableError from error

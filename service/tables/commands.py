@@ -22,6 +22,7 @@ TABLE_ACTIONS: tuple[type[TableAction], ...] = (
     *(hosting.SetOptions, seats.OptOut, seats.OptIn, hosting.Lock, hosting.Unlock, seats.StepAway),
     *(hosting.TransferHost, recovery.OfferRecovery, hosting.Kick, hosting.End, seats.Leave),
 )
+_GUEST_ACTIONS = tuple(kind for kind in TABLE_ACTIONS if not issubclass(kind, hosting.HostAction))
 
 
 def action_kinds(game: AnyGame) -> dict[str, type[Action[Any]]]:
@@ -99,9 +100,10 @@ def conclude(draft: Draft) -> None:
 def legal_actions(draft: Draft, seat: PlayerId) -> list[Action[Any]]:
     table = draft.table
     moves = [] if _cannot_move(draft, seat) else draft.game.legal_actions(table.state, seat)
+    kinds = TABLE_ACTIONS if seat == table.host else _GUEST_ACTIONS
     return [
         replace(action, turn=table.turn) if action.takes_turn else action
-        for action in moves + legal_among(TABLE_ACTIONS, draft, seat)
+        for action in moves + legal_among(kinds, draft, seat)
     ]
 
 

@@ -8,7 +8,6 @@ slow viewer queues nothing, and a lost message costs time, never an event.
 import contextlib
 import secrets
 import time
-from collections.abc import Iterator
 
 import gevent
 from gevent.event import Event
@@ -44,6 +43,7 @@ class Feed:
         self.viewers: set[Event] = set()
         self.base = ""  # The commit that `news` follows.
         self.news: News | None = None
+        self.own_commit = ""  # Needs no reading back when pub/sub tells of it.
         self.beats = 0
         self.gone = False
         self.stirred = Event()
@@ -57,7 +57,7 @@ class Feed:
             viewer.set()
 
     def hear(self, commit: str | None) -> None:
-        if self.news is None or commit != self.news.cursor:
+        if commit != self.own_commit:
             self.stirred.set()
 
 
@@ -79,7 +79,7 @@ class Live:
         self._worker = secrets.token_hex(6)
         self._feeds: dict[str, Feed] = {}
         self._viewers = 0
-        pipeline.on_commit = self._committed
+        pipeline.before_commit, pipeline.after_commit = self._expect, self._committed
 
     def close(self) -> None:
         """End every stream and long poll, so that their clients resume elsewhere."""
@@ -87,27 +87,27 @@ class Live:
         for feed in self._feeds.values():
             feed.wake_viewers()
 
-    @contextlib.contextmanager
-    def watching(self, table_id: str, seated: bool) -> Iterator[tuple[Feed, Event]]:
-        """Yields the table's feed, and an event that is set whenever there may be news."""
+    def enter(self, table_id: str, seated: bool, woken: Event) -> Feed:
+        """Take a place until `leave`. `woken` is set whenever there may be news."""
         if self._viewers >= self._per_worker:
             raise RefusedError(TOO_MANY_STREAMS)
-        feed, woken = self._feeds.get(table_id) or self._open(table_id), Event()
+        feed = self._feeds.get(table_id) or self._open(table_id)
         feed.viewers.add(woken)
         self._viewers += 1
-        try:
-            # Spectators get half of the places, so that they can't crowd out the players.
-            if self._lease(feed) > (self._per_table if seated else (self._per_table + 1) // 2):
-                raise RefusedError(TOO_MANY_STREAMS)
-            yield feed, woken
-        finally:
-            self._viewers -= 1
-            feed.viewers.remove(woken)
-            if not feed.viewers:
-                del self._feeds[table_id]
-                self._subscriber.unsubscribe(table_id)
-                feed.stirred.set()
-            self._lease(feed)
+        # Spectators get half of the places, so that they can't crowd out the players.
+        if self._lease(feed) > (self._per_table if seated else (self._per_table + 1) // 2):
+            self.leave(feed, woken)
+            raise RefusedError(TOO_MANY_STREAMS)
+        return feed
+
+    def leave(self, feed: Feed, woken: Event) -> None:
+        self._viewers -= 1
+        feed.viewers.remove(woken)
+        if not feed.viewers:
+            del self._feeds[feed.table_id]
+            self._subscriber.unsubscribe(feed.table_id)
+            feed.stirred.set()
+        self._lease(feed)
 
     def news_after(self, feed: Feed, commit: str, limit: int = PAGE) -> News | None:
         """What a woken viewer hasn't seen yet. Raises one of TABLE_GONE."""
@@ -120,11 +120,17 @@ class Live:
         news = self._pipeline.read(feed.table_id, cursor_at(commit), limit)
         return news if news.log or news.reset else None
 
-    def _committed(self, base: str, news: News) -> None:
+    def _expect(self, news: News) -> None:
         if feed := self._feeds.get(news.table.id):
-            follows = feed.news is not None and feed.news.cursor == base
+            feed.own_commit = news.cursor
+
+    def _committed(self, base: str, news: News, sure: bool) -> None:
+        if feed := self._feeds.get(news.table.id):
+            follows = sure and feed.news is not None and feed.news.cursor == base
             if follows:
                 feed.publish(base, news)
+            else:
+                feed.own_commit = ""
             if news.table.due or not follows:
                 feed.stirred.set()
 

@@ -66,7 +66,9 @@ class Pipeline:
         actions_per_seat: int,
     ) -> None:
         self.games = games
-        self.on_commit: Callable[[str, News], None] = lambda base, news: None
+        # For this worker's viewers: a commit is about to be tried; it worked, or perhaps didn't.
+        self.before_commit: Callable[[News], None] = lambda news: None
+        self.after_commit: Callable[[str, News, bool], None] = lambda base, news, sure: None
         self._store = store
         self._codes = codes
         self._lifetime_ms = lifetime_ms
@@ -125,11 +127,16 @@ class Pipeline:
         entries = [codec.encode_entry(logged) for logged in news.log]
         data, kept = codec.encode_table(news.table), command.fingerprint + reply
         write = Write(news.table.history, data, entries, kept, self._lifetime_ms)
-        if other := self._commit(table, command, seat, write):
-            return other
-        self._remember(news.table)
-        self.on_commit(table.history, news)
-        return Outcome(reply)
+        committed = False
+        self.before_commit(news)
+        try:
+            if other := self._commit(table, command, seat, write):
+                return other
+            committed = True
+            self._remember(news.table)
+            return Outcome(reply)
+        finally:
+            self.after_commit(table.history, news, committed)
 
     def _seal(self, draft: Draft) -> News:
         """Give the draft its numbers, its commit id and a new lease of life."""

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import Raw, Struct
 from msgspec.structs import asdict, replace
 
 from service.engine.events import Drank, Event
@@ -28,6 +28,11 @@ def _moment(milliseconds: int) -> datetime:
     return datetime.fromtimestamp(milliseconds / 1000, UTC)
 
 
+def _encoded(value: object) -> Any:
+    """Encoded once, and then copied into each viewer's reply."""
+    return Raw(msgspec.json.encode(value))
+
+
 class News:
     """A table and the events after a cursor. What all viewers share is worked out once."""
 
@@ -44,38 +49,39 @@ class News:
         self._updates: dict[PlayerId | None, bytes] = {}
 
     def update_for(self, seat: PlayerId | None) -> bytes:
-        if seat not in self._updates:
-            update = views.Update(
-                self.table_for(seat), self.events_for(seat), self.more, self.reset
-            )
-            self._updates[seat] = msgspec.json.encode(update)
-        return self._updates[seat]
+        if update := self._updates.get(seat):
+            return update
+        table, events = self.table_for(seat), self.events_for(seat)
+        update = msgspec.json.encode(views.Update(table, events, self.more, self.reset))
+        # Only two are asked for again: the actor's, which comes first, and the spectators'.
+        if seat is None or not self._updates:
+            self._updates[seat] = update
+        return update
 
     def page_for(self, seat: PlayerId | None) -> views.EventPage:
         table, events = self.table_for(seat), self.events_for(seat)
         return views.EventPage(table, events, self.more, self.reset, self.cursor)
 
     def table_for(self, seat: PlayerId | None) -> views.TableView:
-        table = self.table
+        table, public = self.table, self._public_table
         if seat is None or seat not in table.players or table.players[seat].left:
-            return replace(self._public_table, state=self._state_for(None))
+            return public
         return replace(
-            self._public_table,
+            public,
             you=seat,
             code=table.code,
-            state=self._state_for(seat),
+            state=table.state and self.game.own_view(table.state, seat, public.state),
             legal_actions=commands.legal_actions(self._draft, seat),
-            recoveries=self._offers(with_codes=seat == table.host),
+            recoveries=self._offers(with_codes=True) if seat == table.host else public.recoveries,
         )
 
-    def events_for(self, seat: PlayerId | None) -> list[dict[str, Any]]:
+    def events_for(self, seat: PlayerId | None) -> list[Raw]:
         return [
-            self._told(logged, logged.event) if seat in logged.event.insiders() else public
+            _encoded(self._told(logged, logged.event))
+            if seat in logged.event.insiders()
+            else public
             for logged, public in zip(self.log, self._public_events, strict=True)
         ]
-
-    def _state_for(self, seat: PlayerId | None) -> Any:
-        return None if self.table.state is None else self.game.view(self.table.state, seat)
 
     @cached_property
     def _public_table(self) -> views.TableView:
@@ -92,29 +98,33 @@ class News:
             host=table.host,
             you=None,
             locked=table.locked,
-            players=tuple(
-                views.Player(p.id, p.name, p.bot, p.away, p.left, p.opted_out, p.tally)
-                for p in table.players.values()
+            players=_encoded(
+                [
+                    views.Player(p.id, p.name, p.bot, p.away, p.left, p.opted_out, p.tally)
+                    for p in table.players.values()
+                ]
             ),
-            options=table.options,
-            settings=table.settings,
+            options=_encoded(table.options),
+            settings=_encoded(table.settings),
             practice=table.practice is not None,
             waiting_on=self._draft.waiting_on(),
             deadline=_moment(table.clock.deadline) if table.clock else None,
             expires_at=_moment(table.expires_at),
             forfeit=self._pending_forfeit(),
             recoveries=self._offers(with_codes=False),
-            state=None,
+            state=table.state and self.game.view(table.state, None),
             legal_actions=(),
         )
 
     @cached_property
-    def _public_events(self) -> list[dict[str, Any]]:
+    def _public_events(self) -> list[Raw]:
         told = []
         for logged in self.log:
-            hidden = dict.fromkeys(logged.event.private)
-            fields = self._told(logged, replace(logged.event, **hidden))
-            told.append({name: value for name, value in fields.items() if name not in hidden})
+            private = logged.event.private
+            fields = self._told(logged, replace(logged.event, **dict.fromkeys(private)))
+            for name in private:
+                del fields[name]
+            told.append(_encoded(fields))
         return told
 
     @cached_property

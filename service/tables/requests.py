@@ -27,7 +27,9 @@ class Retry(Struct, frozen=True):
     body: Any
 
     def fingerprint(self) -> bytes:
-        return hashlib.sha256(msgspec.json.encode(self.body, order="sorted")).digest()[:8]
+        return hashlib.blake2b(
+            msgspec.json.encode(self.body, order="sorted"), digest_size=8
+        ).digest()
 
 
 class _KeptAdmission(Struct):

@@ -4,7 +4,6 @@ token → stream token → digest, each by a one-way hash.
 """
 
 import hashlib
-import hmac
 import secrets
 from base64 import urlsafe_b64encode
 
@@ -24,11 +23,11 @@ def _text(raw: bytes) -> str:
 
 
 def _hash(text: str) -> bytes:
-    return hashlib.sha256(text.encode()).digest()
+    return hashlib.blake2b(text.encode(), digest_size=32).digest()
 
 
 def _derive(secret: str, purpose: str) -> bytes:
-    return hmac.digest(secret.encode(), purpose.encode(), "sha256")
+    return hashlib.blake2b(purpose.encode(), key=_hash(secret), digest_size=32).digest()
 
 
 def new_secret() -> str:

@@ -1,6 +1,6 @@
-"""For a release: `python -m tests.compatibility` rewrites the baseline and the stored tables.
+"""For a release: `python -m tests.compatibility` renews the baseline and stores new tables.
 
-Tables of earlier storage formats are left as they are, and must still open.
+Raise the package's version first. Earlier versions' tables then stay, and must still open.
 """
 
 import shutil

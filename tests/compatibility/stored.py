@@ -4,6 +4,7 @@ In the files each character of a Redis value stands for one byte.
 """
 
 import json
+from importlib.metadata import version
 from pathlib import Path
 
 from service.storage.store import FORMAT, table_key
@@ -40,7 +41,7 @@ def record_tables(api, redis):
             "table": table,
             "log": seat.log(),
         }
-        file = FOLDER / f"{game}-format-{FORMAT}.json"
+        file = FOLDER / f"{game}-{version('lastcall')}-format-{FORMAT}.json"
         file.write_text(json.dumps(record, indent=1) + "\n")
         yield file
 

@@ -21,7 +21,7 @@ def as_far_as_known(now, then):
 
 def test_both_games_are_kept_in_the_present_format():
     for game in ("douchebag", "president"):
-        assert (FOLDER / f"{game}-format-{FORMAT}.json").exists()
+        assert list(FOLDER.glob(f"{game}-*-format-{FORMAT}.json"))
 
 
 @pytest.mark.parametrize("file", sorted(FOLDER.glob("*.json")), ids=lambda file: file.stem)

@@ -49,7 +49,7 @@ class Playout(Tabletop):
         self.table = checks.saved_and_loaded(self, self.decoder)
         checks.check_someone_can_act(self)
         news = self.news()
-        events, owed = news.events_for(None), news.table_for(None).forfeit
+        events, owed = as_sent(news.events_for(None)), news.table_for(None).forfeit
         self.sentences.update(event["text"] for event in events)
         self.sentences.update([owed.text] if owed else [])
         situation = frozenset(event["type"] for event in events)

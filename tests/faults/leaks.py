@@ -1,7 +1,8 @@
 """Searches Redis and the logs for the clients' tokens, stream tokens and idempotency keys."""
 
 import re
-import zlib
+
+from service.storage.replies import unpack
 
 # A secret is known by its last characters, so that one stored without its prefix is found too.
 TAIL = 24
@@ -15,7 +16,7 @@ def places_to_search(redis, log_files):
         yield "a Redis key", key
         for value in _values(redis.client, key):
             if key.endswith(b":replies"):
-                yield "a kept reply", zlib.decompress(value)
+                yield "a kept reply", unpack(value)
             else:
                 yield "a Redis value", value
     for file in redis.folder.glob("appendonlydir/*"):
@@ -23,7 +24,7 @@ def places_to_search(redis, log_files):
         yield "the append-only file", written
         for found in _KEPT_REPLY.finditer(written):
             reply = written[found.end() : found.end() + int(found[1])]
-            yield "a reply in the append-only file", zlib.decompress(reply)
+            yield "a reply in the append-only file", unpack(reply)
     for file in log_files:
         yield file.name, file.read_bytes()
 

@@ -1,9 +1,8 @@
 """The checker and the search for secrets, each shown what it must find."""
 
-import zlib
-
 import pytest
 
+from service.storage.replies import pack
 from tests.faults import leaks
 from tests.faults.history import Acknowledged, History, Watched, violations
 
@@ -60,7 +59,7 @@ def test_a_secret_is_found_wherever_it_is_planted(start_redis, tmp_path):
         return leaks.places_with({SECRET}, leaks.places_to_search(redis, [log]))
 
     assert found() == set()
-    redis.client.lpush("t:replies", zlib.compress(f'{{"token":"{SECRET}"}}'.encode() * 3))
+    redis.client.lpush("t:replies", pack(f'{{"token":"{SECRET}"}}'.encode() * 3))
     assert found() == {"a kept reply", "a reply in the append-only file"}
     redis.client.delete("t:replies")
     redis.client.hset(f"t:{SECRET}", "data", f"x{SECRET.removeprefix('lct_')}x")

@@ -44,7 +44,7 @@ def test_every_setting_is_listed_with_its_default():
         ("Events kept", store.LOG_LENGTH),
         ("Replies kept", store.KEPT_REPLIES),
         ("keys kept", store.KEPT_KEYS),
-        ("Connections", connection.POOL_SIZE),
+        ("Connections", connection.CLUSTER_POOL_SIZE),
         ("a write queues", pipeline.QUEUE_SECONDS),
     ],
 )

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from service.storage.connection import POOL_SIZE
+from service.storage.connection import CLUSTER_POOL_SIZE
 from service.storage.store import table_key
 from service.tables.pipeline import QUEUE_SECONDS
 from tests.hosting.helpers import Follower, RetryingApi, assert_unavailable, wait_until_ready
@@ -127,7 +127,9 @@ def test_an_outage_gives_quick_503s_and_everything_goes_on_after_it(redis, insta
 
 def test_a_crowd_waiting_on_a_slow_redis_is_refused_together(redis, instances):
     seat = RetryingApi(instances[0].url).dealt()[0].via(api := Api(instances[0].url))
-    requests = [lambda: api.get(seat.path)] * (POOL_SIZE + 10) + [lambda: seat.post("lock")] * 20
+    requests = [lambda: api.get(seat.path)] * (CLUSTER_POOL_SIZE + 10) + [
+        lambda: seat.post("lock")
+    ] * 20
     longest = QUEUE_SECONDS + 3 * TIMEOUT
     with slow(redis), ThreadPoolExecutor(len(requests)) as pool:
         refused = [pool.submit(assert_refused_within, longest, request) for request in requests]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from service.engine.actions import Move, Scene
+from service.engine.actions import Move, Scene, legal_among
 from service.engine.cards import Cards
 from service.engine.errors import Refusal
 from service.engine.game import Game, Roster
@@ -64,6 +64,7 @@ class President(Game[PresidentOptions, State, PresidentState]):
         *(orders.OrderDrink, orders.SlowSweep, orders.Punish, orders.CallMeeting),
         *(exchange.Challenge, manners.RequestRefill, manners.TouchPile),
     )
+    _manners = tuple(move for move in moves if not move.takes_turn)
     events = EVENTS
     leaving_refusals = (CAPTIVE,)
 
@@ -90,6 +91,9 @@ class President(Game[PresidentOptions, State, PresidentState]):
     def waiting_on(self, state: State) -> tuple[PlayerId, ...]:
         return waiting_on(state)
 
+    def legal_actions(self, state: State, seat: PlayerId) -> list[Move[State]]:
+        return legal_among(self.moves if seat in waiting_on(state) else self._manners, state, seat)
+
     def expecting(self, state: State) -> Sequence[PlayerId]:
         seats = [*state.round.meeting[:1]]
         if state.refills and (last := state.titled("last")):
@@ -103,6 +107,9 @@ class President(Game[PresidentOptions, State, PresidentState]):
 
     def view(self, state: State, seat: PlayerId | None) -> PresidentState:
         return view(state, seat)
+
+    def own_view(self, state: State, seat: PlayerId, public: PresidentState) -> PresidentState:
+        return replace(public, hand=state.hands.get(seat, ()))
 
     def bot_action(self, view: PresidentState, legal: Sequence[Move[State]]) -> Move[State] | None:
         return bot.choose(view, legal)

@@ -73,7 +73,8 @@ class OrderDrink(Move[State], frozen=True, tag="order_drink"):
 
     @classmethod
     def candidates(cls, state: State, seat: PlayerId) -> Iterable[Self]:
-        return map(cls, state.seats)
+        ranks = _MAY_ORDER[state.titles[seat]]
+        return [cls(other) for other in state.seats if state.titles[other] in ranks]
 
     def flaw(self, state: State, seat: PlayerId) -> Refusal | None:
         own, theirs = state.titles[seat], state.titles.get(self.player_id)

@@ -16,7 +16,7 @@ export class Words {
     return this.game.actions.find((action) => action.type === type) ?? unlisted;
   }
 
-  /** A refusal of options names variations as the API does, which a clean table must not show. */
+  /** A refusal of options names them as the API does, and a player knows only their labels. */
   reword({ code, message }) {
     if (code !== "conflicting_options") return message;
     const names = this.game.options.flatMap((option) => [

@@ -5,7 +5,7 @@ import pytest
 from benchmarks import bot_strength
 from service.games.president import GAME
 from tests.support.president_talk import between_rounds, president, ranked, round_two
-from tests.support.tabletop import Tabletop
+from tests.support.tabletop import Tabletop, as_sent
 
 # Enough cards that nobody looks about to go out.
 FULL_HANDS = dict.fromkeys(("ann", "bob", "cat", "dan", "eve"), "3S 4S 5S 6S 7S")
@@ -120,7 +120,7 @@ def events_among_bots(rounds, **options):
         # Bots stop after a while with everyone away, so Ann keeps looking in.
         for action in ("step_away", "come_back"):
             table.post("p1", action)
-            events += table.news().events_for(None)
+            events += as_sent(table.news().events_for(None))
     return events
 
 

@@ -1,4 +1,4 @@
-"""The routes that write: create, join, recover, and every action."""
+"""The routes that hand out seats: create, join and recover."""
 
 import contextlib
 from collections.abc import Iterator
@@ -9,8 +9,9 @@ from marshmallow import ValidationError
 from msgspec.structs import replace
 
 from service.api import incoming
+from service.api.acting import reply_headers
 from service.api.bodies import Join, NewTable, Recover, changes_for
-from service.api.problems import INVALID_FIELD, MISSING_TOKEN, UNKNOWN_ACTION
+from service.api.problems import INVALID_FIELD
 from service.api.schemas import Body, read_choice
 from service.engine.errors import RefusedError
 from service.settings import Settings
@@ -18,35 +19,17 @@ from service.storage.codes import Codes
 from service.storage.counters import Counters
 from service.storage.errors import MissingTableError
 from service.tables import requests
-from service.tables.commands import Setup, action_kinds
+from service.tables.commands import Setup
 from service.tables.errors import UNKNOWN_CODE, WRONG_RECOVERY_CODE
 from service.tables.model import AnyTable
 from service.tables.pipeline import Outcome, Pipeline
 
 
 def routes(pipeline: Pipeline, codes: Codes, counters: Counters, settings: Settings) -> Blueprint:
-    blueprint = Blueprint("writing", __name__, url_prefix="/v1")
+    blueprint = Blueprint("admitting", __name__, url_prefix="/v1")
     games = pipeline.games
     new_table_bodies = {name: Body(NewTable, changes_for(game)) for name, game in games.items()}
     join_body, recover_body = Body(Join), Body(Recover)
-    action_bodies = {
-        (game.name, name): Body(kind, changes_for(game))
-        for game in games.values()
-        for name, kind in action_kinds(game).items()
-    }
-
-    @blueprint.post("/tables/<table_id>/actions/<name>")
-    def act(table_id: str, name: str) -> Response:
-        environ = request.environ
-        sent = incoming.json_body(environ, settings.client_timeout)
-        table = pipeline.recent(incoming.checked_table_id(environ, table_id))
-        if (body := action_bodies.get((table.game, name))) is None:
-            raise RefusedError(UNKNOWN_ACTION)
-        environ["lastcall.log"]["action"] = name
-        if (token := incoming.bearer_token(environ)) is None:
-            raise RefusedError(MISSING_TOKEN)
-        key = incoming.idempotency_key(environ)
-        return _reply(requests.act(pipeline, table, token, body.load(sent), key), 200)
 
     @blueprint.post("/tables")
     def create() -> Response:
@@ -117,17 +100,7 @@ def _secret_retry(body: object) -> requests.Retry:
     return requests.Retry(key, body)
 
 
-def _reply(outcome: Outcome, status: int) -> Response:
-    response = Response(outcome.reply, status, content_type="application/json")
-    if outcome.replayed:
-        response.headers["Idempotent-Replayed"] = "true"
-    return response
-
-
 def _admission(table_id: str, outcome: Outcome) -> Response:
-    response = _reply(outcome, 201)
-    response.headers["Location"] = (
-        f"/v1/tables/{incoming.checked_table_id(request.environ, table_id)}"
-    )
-    response.headers["Cache-Control"] = "no-store"
-    return response
+    location = f"/v1/tables/{incoming.checked_table_id(request.environ, table_id)}"
+    headers = [*reply_headers(outcome), ("Location", location), ("Cache-Control", "no-store")]
+    return Response(outcome.reply, 201, headers)
