@@ -1,4 +1,4 @@
-"""The routes that follow a table's log: pages, the long poll and Server-Sent Events."""
+"""The routes that follow a table's log: pages, the long poll and the stream."""
 
 import contextlib
 import re
