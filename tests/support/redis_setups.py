@@ -5,6 +5,7 @@ import subprocess
 from pathlib import Path
 from urllib.parse import quote, urlencode
 
+import pytest
 import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
@@ -20,8 +21,17 @@ MASTER = "tables"
 SLOTS = 16384
 
 
+def _server_speaks_tls(folder):
+    """Given no certificate, a build with TLS asks for one. Either kind then exits."""
+    command = [find_server(), "--port", "0", "--bind", HOST, "--tls-port", str(free_port())]
+    result = subprocess.run(command, cwd=folder, capture_output=True, timeout=30)
+    return b"tls-cert-file" in result.stdout + result.stderr
+
+
 def make_certificate(folder):
     """One file with a self-signed certificate for loopback, and its key."""
+    if not _server_speaks_tls(folder):
+        pytest.skip("this Redis server was built without TLS")
     certificate, key = Path(folder, "certificate.pem"), Path(folder, "key.pem")
     request = ["req", "-x509", "-nodes", "-days", "2", "-newkey", "rsa:2048", "-subj", "/CN=test"]
     places = ["-addext", f"subjectAltName=IP:{HOST}", "-keyout", key, "-out", certificate]
