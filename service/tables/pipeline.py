@@ -23,7 +23,7 @@ from service.tables import codec, commands, tokens
 from service.tables.draft import Draft
 from service.tables.errors import ALREADY_APPLIED, KEY_REUSED
 from service.tables.model import AnyTable
-from service.tables.render import Logged, News
+from service.tables.render import News, sealed
 
 CACHED_TABLES = 4_096
 MOST_ATTEMPTS = 100
@@ -146,14 +146,7 @@ class Pipeline:
             self.claim_code(table.code, table.id)
             draft.change(code_expires_at=now + 2 * self._lifetime_ms)
         nonce = secrets.token_urlsafe(NONCE_LENGTH)[:NONCE_LENGTH]
-        log = [Logged(seq, nonce, now, e) for seq, e in enumerate(draft.events, table.seq + 1)]
-        draft.change(
-            version=table.version + 1,
-            seq=log[-1].seq,
-            history=f"{log[-1].seq}-{nonce}",
-            expires_at=now + self._lifetime_ms,
-        )
-        return News(draft.game, draft.table, log)
+        return sealed(draft, nonce, expires_at=now + self._lifetime_ms)
 
     def claim_code(self, code: str, table_id: str) -> bool:
         return self._codes.claim(code, table_id, 2 * self._lifetime_ms)

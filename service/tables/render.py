@@ -162,3 +162,14 @@ class News:
                 "drink", owed.player_id, owed.shots, owed.sips, 0, owed.points, text
             )
         return views.PendingForfeit("punch", owed.target_id, 0, 0, owed.punches, owed.points, text)
+
+
+def sealed(draft: Draft, nonce: str, expires_at: int) -> News:
+    """The draft as one commit: its events numbered, and its table given the commit's id."""
+    table = draft.table
+    log = [Logged(seq, nonce, draft.now, e) for seq, e in enumerate(draft.events, table.seq + 1)]
+    seq = table.seq + len(log)
+    table = replace(
+        table, version=table.version + 1, seq=seq, history=f"{seq}-{nonce}", expires_at=expires_at
+    )
+    return News(draft.game, table, log)

@@ -2,9 +2,9 @@
 
 import msgspec
 
-from service.tables import commands
+from service.tables import commands, render
 from service.tables.draft import Draft
-from service.tables.render import Logged, News
+from service.tables.render import News
 from service.tables.settings import Practice, TableSettings
 
 _START = 1_800_000_000_000
@@ -59,8 +59,4 @@ def as_sent(value):
 
 
 def sealed(draft):
-    table = draft.table
-    log = [Logged(seq, _NONCE, draft.now, e) for seq, e in enumerate(draft.events, table.seq + 1)]
-    seq = table.seq + len(log)
-    numbers = {"version": table.version + 1, "seq": seq, "history": f"{seq}-{_NONCE}"}
-    return News(draft.game, msgspec.structs.replace(table, **numbers), log)
+    return render.sealed(draft, _NONCE, draft.table.expires_at)

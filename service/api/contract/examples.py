@@ -7,7 +7,7 @@ import msgspec
 from service.engine.game import AnyGame
 from service.tables import commands, hosting, views
 from service.tables.draft import Draft
-from service.tables.render import Logged, News
+from service.tables.render import News, sealed
 from service.tables.settings import Practice
 
 _NOW = 1_800_000_000_000
@@ -24,7 +24,9 @@ def example_replies(game: AnyGame) -> dict[str, Any]:
         views.Credential(seat, name, f"lct_example-{seat}", f"lcs_example-{seat}")
         for seat, name in zip(seats, players, strict=True)
     )
-    admission = views.Admission(_news(draft).table_for(seats[0]), credentials)
+    created = _news(draft)
+    admission = views.Admission(created.table_for(seats[0]), credentials)
+    draft = Draft(game, created.table, _NOW)
     commands.act(draft, seats[0], hosting.Deal())
     news = _news(draft)
     replies = {
@@ -40,11 +42,4 @@ def example_replies(game: AnyGame) -> dict[str, Any]:
 
 
 def _news(draft: Draft) -> News:
-    table, nonce = draft.table, "Xk3v9QaZ"
-    log = [Logged(seq, nonce, _NOW, e) for seq, e in enumerate(draft.events, table.seq + 1)]
-    draft.events = []
-    seq, expires_at = log[-1].seq, _NOW + 7 * 86_400_000
-    draft.change(
-        version=table.version + 1, seq=seq, history=f"{seq}-{nonce}", expires_at=expires_at
-    )
-    return News(draft.game, draft.table, log)
+    return sealed(draft, "Xk3v9QaZ", expires_at=_NOW + 7 * 86_400_000)
