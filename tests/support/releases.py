@@ -6,7 +6,7 @@ import zipfile
 
 from tests.support.processes import ROOT
 
-COMMITS = {"1.0.0": "6993f99", "1.1.0": "ad4b187"}
+COMMITS = {"1.0.0": "6993f99", "1.1.0": "ad4b187", "1.2.0": "dabb2bd"}
 
 
 def unpack(version, folder, paths=("service",)):
