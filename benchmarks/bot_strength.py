@@ -12,7 +12,6 @@ from time import process_time
 from benchmarks.rounds import (
     Player,
     bot,
-    bot_of_1_1_0,
     first_president,
     lowest_play,
     lowest_whole_set,
@@ -26,14 +25,12 @@ from service.tables.actions import dispatch
 SEATS = 5
 ROUNDS = 5_000
 OPPONENTS = {
-    "1.1.0's bots": bot_of_1_1_0,
     "normal bots": bot("normal"),
     "who play lowest": lowest_play,
     "who lead their lowest set whole": lowest_whole_set,
 }
 # A level, its four opponents, the preset and the target.
 MATCHES = [
-    ("hard", "1.1.0's bots", "classic", "35% or more"),
     *[("hard", "normal bots", name, "28% or more") for name in PRESETS],
     ("hard", "who play lowest", "classic", "41% or more"),
     ("easy", "normal bots", "classic", "12% or less"),

@@ -10,7 +10,6 @@ from service.games.president.options import PresidentOptions
 from service.games.president.state import State
 from service.games.president.strength import LEVEL
 from service.games.president.tricks import Pass, Play
-from tests.support.old_president import old_president
 
 # Given the state, its seat and its moves: the plays, the weakest first, and then any pass.
 Player = Callable[[State, str, list[Move[State]]], Move[State]]
@@ -25,13 +24,6 @@ def bot(level: BotLevel) -> Player:
         return GAME.bot_for(state.options, level).bot_action(GAME.view(state, seat), moves)
 
     return play
-
-
-def bot_of_1_1_0(state, seat, moves):
-    old = old_president()
-    assert old, "release 1.1.0 is taken from the repository's history"
-    listed = [old.tricks.Play(m.cards) if isinstance(m, Play) else old.tricks.Pass() for m in moves]
-    return moves[listed.index(old.GAME.bot_action(GAME.view(state, seat), listed))]
 
 
 def lowest_play(state, seat, moves):

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from examples.high_card import lastcall_high_card as high_card
 from service.conformance.board import action_for
 from service.conformance.tabletop import Tabletop, as_sent
 from service.engine.cards import PACK
@@ -9,7 +10,6 @@ from service.engine.wording import Label, Voice
 from service.tables.viewing.guessed_board import GuessedBoardMaker
 from tests.board.seeing import table_of
 from tests.plug_ins.games import RichView
-from tests.support import high_card
 
 VOICE = Voice({"p1": "Ann", "p2": "Bob"}, {"stock": Label("Draw pile")}, False, False)
 
@@ -35,16 +35,16 @@ def guessed(view):
     return as_sent(GuessedBoardMaker().describe(view, None, VOICE))
 
 
-def test_a_game_written_for_the_first_release_has_cards_that_can_be_tapped():
-    tabletop = Tabletop(high_card.GAME, ["Ann", "Bob"], decks=(PACK,))
+def test_a_game_with_no_board_has_cards_that_can_be_tapped():
+    tabletop = Tabletop(high_card.GAME, ["Ann", "Bob"], options={"hand_size": 2}, decks=(PACK,))
     tabletop.post("p1", "deal")
-    tabletop.post("p1", "show", card="2H")
+    tabletop.post("p1", "play", card="2H")
     table = table_of(tabletop, "p2")
-    shown, hand = table["board"]["zones"]
-    assert (shown["label"], shown["cards"]) == ("Shown", [{"card": "2H", "pick": None}])
+    played, hand = table["board"]["zones"]
+    assert (played["label"], played["cards"]) == ("Played · Ann", [{"card": "2H", "pick": None}])
     assert (hand["layout"], [card["card"] for card in hand["cards"]]) == ("hand", ["2D", "2S"])
-    assert action_for(table, hand["cards"][1:]) == {"type": "show", "card": "2S", "turn": 2}
-    assert [zone["id"] for zone in table_of(tabletop, None)["board"]["zones"]] == ["shown"]
+    assert action_for(table, hand["cards"][1:]) == {"type": "play", "card": "2S", "turn": 2}
+    assert [zone["id"] for zone in table_of(tabletop, None)["board"]["zones"]] == ["played.p1"]
 
 
 def test_cards_become_zones_that_lie_apart_and_the_rest_become_facts():

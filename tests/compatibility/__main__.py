@@ -1,9 +1,8 @@
-"""For a release: `python -m tests.compatibility` records its contract, shapes and stored tables.
+"""For a release: `python -m tests.compatibility` records its stored shapes and tables.
 
 Raise the package's version first. What earlier releases recorded stays, and must still hold.
 """
 
-import shutil
 import sys
 import tempfile
 from importlib.metadata import version
@@ -11,17 +10,16 @@ from pathlib import Path
 
 from packaging.version import Version
 
-from tests.compatibility.contract import RELEASED
-from tests.compatibility.stored import record_shapes, record_tables
+from tests.compatibility.stored import SHAPES, record_shapes, record_tables
 from tests.support.api import Api
 from tests.support.operator import KEY
 from tests.support.processes import ROOT, RedisServer, Server
 
-contract = RELEASED / f"{version('lastcall')}.yaml"
-if Version(contract.stem).is_devrelease:
-    sys.exit(f"{contract.stem} is a development version. Only a release is recorded.")
-if contract.exists():
-    sys.exit(f"Release {contract.stem} is recorded already, and is never recorded again.")
+release = version("lastcall")
+if Version(release).is_devrelease:
+    sys.exit(f"{release} is a development version. Only a release is recorded.")
+if (SHAPES / f"{release}.json").exists():
+    sys.exit(f"Release {release} is recorded already, and is never recorded again.")
 flags = ("--rate-limits", "off", "--operator-keys", KEY)
 with (
     tempfile.TemporaryDirectory() as folder,
@@ -29,6 +27,5 @@ with (
     Server(Path(folder, "server"), "--redis-url", redis.url, *flags) as server,
 ):
     written = list(record_tables(Api(server.url), redis.client))
-written += [record_shapes(), shutil.copyfile(ROOT / "openapi.yaml", contract)]
-for file in written:
+for file in [*written, record_shapes()]:
     print("Wrote", file.relative_to(ROOT))

@@ -1,10 +1,7 @@
 """Changes to an OpenAPI document that would break a client written for an earlier one."""
 
-from pathlib import Path
-
 from tests.compatibility.schemas import Comparison, resolved
 
-RELEASED = Path(__file__).with_name("contracts")
 _METHODS = ("get", "put", "post", "delete", "options", "head", "patch")
 
 

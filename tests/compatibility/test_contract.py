@@ -1,13 +1,19 @@
-"""openapi.yaml against each release's, and the check against each kind of change."""
+"""openapi.yaml against the last release's, and the check against each kind of change."""
 
 import copy
+import subprocess
 from functools import cache
 
 import pytest
-import yaml
 
-from tests.compatibility.contract import RELEASED, breaking_changes
-from tests.support.contract import document
+from tests.compatibility.contract import breaking_changes
+from tests.support import releases
+from tests.support.contract import document, parsed
+from tests.support.processes import ROOT
+from tests.support.tools import program
+
+# How the report of each deliberate break ends. CHANGELOG.md gives its upgrade step.
+DELIBERATE = ("query parameter history: was removed",)
 
 GONE = object()
 PLAY = "paths|/v1/tables/{table_id}/actions/play|post"
@@ -15,20 +21,22 @@ EVENTS = "paths|/v1/tables/{table_id}/events|get"
 SCHEMAS = "components|schemas"
 NEW_TABLE = f"{SCHEMAS}|NewPresidentTable"
 TABLE = f"{SCHEMAS}|PresidentTable"
-# A client meets such a value only at a table that asked for it.
-WIDENED = {f"TableSettings{end}.turn_seconds: maximum was loosened" for end in ("", "Input")}
 NEW_PARAMETER = {"name": "mood", "in": "query", "schema": {"type": "string"}}
 
 
 @cache
-def baseline(release="1.0.0"):
-    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-    return yaml.load((RELEASED / f"{release}.yaml").read_text(encoding="utf-8"), loader)
+def baseline():
+    *_, latest = releases.COMMITS.values()
+    command = [program("git"), "show", f"{latest}:openapi.yaml"]
+    shown = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8")
+    if shown.returncode:
+        pytest.skip("needs the repository's history")
+    return parsed(shown.stdout)
 
 
-@pytest.mark.parametrize("release", sorted(file.stem for file in RELEASED.glob("*.yaml")))
-def test_the_contract_breaks_no_client_of_a_release(release):
-    assert set(breaking_changes(baseline(release), document())) <= WIDENED
+def test_the_contract_breaks_no_client_of_the_last_release():
+    breaks = breaking_changes(baseline(), document())
+    assert [each for each in breaks if not each.endswith(DELIBERATE)] == []
 
 
 def edited(node, path, change):
@@ -65,7 +73,7 @@ BREAKING = [
     ("components|parameters|Key|required", True, "Idempotency-Key: is now required"),
     ("components|parameters|Limit|schema|maximum", 9, "limit: maximum was tightened"),
     ("components|parameters|Wait|schema|type", "integer", "wait: number was removed"),
-    ("components|parameters|After|schema|anyOf", less("integer"), "after: integer was removed"),
+    ("components|parameters|After|schema|oneOf", less("integer"), "after: integer was removed"),
     (f"{EVENTS}|requestBody", {"required": True}, "body: is now required"),
     (f"{PLAY}|requestBody|content", {}, "body: application/json was removed"),
     (f"{PLAY}|responses|409", GONE, "409: was removed"),

@@ -9,7 +9,6 @@ from packaging.version import Version
 from service.conformance.tabletop import Tabletop
 from service.games import built_in_games
 from service.tables.model.codec import encode_table
-from tests.compatibility.contract import RELEASED
 from tests.compatibility.stored import (
     FOLDER,
     SHAPES,
@@ -19,11 +18,12 @@ from tests.compatibility.stored import (
     unreadable,
 )
 from tests.support.api import NAMES, Api, Seat, ok, play_until
+from tests.support.releases import COMMITS
 
 
 def test_both_games_are_kept_as_every_release_stored_them():
-    releases = {file.stem for file in RELEASED.glob("*.yaml")}
-    assert Version(version("lastcall")).is_devrelease or version("lastcall") in releases
+    current = version("lastcall")
+    releases = set(COMMITS) if Version(current).is_devrelease else {*COMMITS, current}
     assert len(list(SHAPES.glob("*.json"))) == len(releases)
     for release in releases:
         for game in ("douchebag", "president"):

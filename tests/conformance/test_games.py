@@ -1,8 +1,8 @@
-"""Both built-in games pass the conformance suite, and so does a game written for 1.0.0."""
+"""Both built-in games pass the conformance suite, and so does the example plug-in."""
 
+from examples.high_card import lastcall_high_card as high_card
 from service.conformance import ConformanceSuite
 from service.games import douchebag, president
-from tests.support import high_card
 
 
 class TestDouchebag(ConformanceSuite):

@@ -7,6 +7,7 @@ from gettext import NullTranslations
 import msgspec
 import pytest
 
+from examples.high_card import lastcall_high_card as high_card
 from service.api.replies import problems
 from service.conformance.cases import single_options
 from service.conformance.playout import Playout, party
@@ -18,7 +19,6 @@ from service.tables.actions import dispatch
 from service.tables.model.settings import TableSettings
 from service.tables.viewing.catalogue import catalogue
 from service.tables.viewing.voices import Style
-from tests.support import high_card
 from tests.support.api import code_of, ok
 from tests.support.decks import SMALL_DEAL
 
@@ -117,7 +117,7 @@ def test_whole_games_show_no_english(game, pseudo, monkeypatch):
 def test_a_game_with_no_translation_tells_its_own_events_in_english(pseudo, monkeypatch):
     heard = overhear(monkeypatch, pseudo)
     Playout(high_card.GAME, 2, seed=1).play()
-    assert {"Guest 0 deals.", "Guest 0 ····· ··· ·····."} <= heard
+    assert {"Everyone is dealt 5 cards.", "Guest 0 ····· ··· ·····."} <= heard
     assert any(re.fullmatch(r"Guest \d takes 1 sip for the lowest card\.", each) for each in heard)
 
 

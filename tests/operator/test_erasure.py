@@ -7,12 +7,12 @@ from unittest.mock import Mock
 import httpx
 import pytest
 
+from examples.high_card import lastcall_high_card as high_card
 from service.app import create_app
 from service.games import built_in_games
 from service.settings import Settings
 from service.storage.errors import UnavailableError
 from service.storage.store import FORMAT, Store, table_key
-from tests.support import high_card
 from tests.support.api import Api, code_of, next_move, ok
 from tests.support.operator import KEY, Backend, everything_in
 from tests.support.processes import eventually

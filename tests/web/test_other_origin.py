@@ -37,7 +37,7 @@ def open_elsewhere(visit, tmp_path):
     ],
 )
 def test_the_guides_whole_frontend_plays(open_elsewhere, start_server, tmp_path, game, ending):
-    variables = registered(tmp_path, high_card="tests.support.high_card:GAME")
+    variables = registered(tmp_path, high_card="examples.high_card.lastcall_high_card:GAME")
     server = start_server("--bot-delay-ms", 0, "--redis-timeout", 10, env=variables)
     html = example("A whole frontend", server.url)
     assert len(html.splitlines()) <= 66

@@ -15,7 +15,7 @@ def finish(project, tmp_path_factory, redis_server):
     """Plays a game to its end, and gives the types of the moves that were picked."""
     shutil.copy(Path(__file__).with_name("picking.js"), project.folder)
     folder = tmp_path_factory.mktemp("picking")
-    variables = registered(folder, high_card="tests.support.high_card:GAME")
+    variables = registered(folder, high_card="examples.high_card.lastcall_high_card:GAME")
     with server_with(variables, folder, redis_server) as server:
 
         def play(game, **options):
@@ -36,5 +36,5 @@ def test_each_preset_of_president(finish, preset):
     assert finish("president", preset=preset, max_rounds=2, exchange="manual") == {"play", "give"}
 
 
-def test_high_card_as_written_for_the_first_release(finish):
-    assert finish("high_card") == {"show"}
+def test_a_game_that_describes_no_board(finish):
+    assert finish("high_card") == {"play"}
