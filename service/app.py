@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from flask import Flask
 
-from service.api import hooks, operator_keys
+from service.api import cors, hooks, operator_keys
 from service.api.limits.shares import Shares
 from service.api.metrics import Metrics
 from service.api.replies import problems
@@ -37,6 +37,7 @@ def create_app(settings: Settings, games: Sequence[AnyGame]) -> Flask:
     app.extensions["lastcall"] = _services(settings, games)
     app.register_error_handler(Exception, problems.respond)
     app.before_request(hooks.begin)
+    cors.allow(app, settings.cors_origin_list())
     app.before_request(operator_keys.guard)
     if settings.limit(settings.percent_per_address) not in (0, 100):
         app.before_request(Shares(settings.percent_per_address / 100).wait_for_turn)

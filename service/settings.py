@@ -26,6 +26,8 @@ _OPERATOR_KEY = re.compile(rf"[!-~]{{{SHORTEST_OPERATOR_KEY},}}")
 _WEBHOOK_URL = re.compile(
     r"(https?://)(?:(.*?)@)??((?:[\w.-]+|\[[\da-fA-F:.]+\])(?::\d+)?(?:[/?]\S*)?)"
 )
+_ORIGIN = re.compile(r"([a-z][a-z\d+.-]*)://([\w.-]+|\[[\da-f:.]+\])(:\d+)?(?:[/?#].*)?")
+_USUAL_PORTS = {"http": ":80", "https": ":443"}
 _WEBHOOK_SECRET = re.compile(r"whsec_([A-Za-z\d+/]{4}){8,}([A-Za-z\d+/]{2,3}={0,2})?")
 
 
@@ -41,9 +43,18 @@ class Settings(Struct, frozen=True, kw_only=True):
     redis_timeout: Annotated[
         float, doc("Seconds to wait for Redis, on each of two tries.", gt=0, le=60)
     ] = 1.0
-    redis_replicas: Annotated[
-        int, doc("Redis replicas that must have a move before it is acknowledged.", ge=0, le=10)
-    ] = 0
+    redis_replicas: (
+        Annotated[
+            int,
+            doc(
+                "Redis replicas that must have a move before it is acknowledged. "
+                "Unset, a Sentinel's or Cluster's master waits for those that are connected.",
+                ge=0,
+                le=10,
+            ),
+        ]
+        | None
+    ) = None
     data_dir: Annotated[str, doc("Where the private Redis keeps its data.")] = "lastcall-data"
     table_ttl: Annotated[
         int, doc("Seconds that a table is kept after its last change.", ge=1, le=10 * _A_YEAR)
@@ -95,13 +106,14 @@ class Settings(Struct, frozen=True, kw_only=True):
     table_defaults: TableSettings = TableSettings()
 
     def __post_init__(self) -> None:
-        """No message here quotes a value, since these are secrets."""
+        """No message here quotes a secret."""
         keys = self.operator_key_list()
         if self.operator_keys and not (keys and all(map(_OPERATOR_KEY.fullmatch, keys))):
             raise SettingError(
                 f"Each operator key needs at least {SHORTEST_OPERATOR_KEY} ASCII characters, and "
                 "no spaces. Make one with: openssl rand -hex 32"
             )
+        self.cors_origin_list()
         if self.webhook_url:
             split_webhook_url(self.webhook_url)
         if self.webhook_url and not self.operator_keys:
@@ -115,9 +127,32 @@ class Settings(Struct, frozen=True, kw_only=True):
     def operator_key_list(self) -> list[str]:
         return [key.strip() for key in self.operator_keys.split(",") if key.strip()]
 
+    def cors_origin_list(self) -> list[str]:
+        """As browsers write them in the Origin header, or "*"."""
+        return [_origin_of(entry) for entry in re.findall(r"""[^,\s"']+""", self.cors_origins)]
+
     def limit(self, value: int) -> int:
         """A limit as it applies: 0 for none."""
         return value if self.rate_limits == "on" else 0
+
+
+def _origin_of(entry: str) -> str:
+    if entry in ("*", "null"):
+        return entry
+    found = _ORIGIN.fullmatch(entry.lower())
+    if not found:
+        raise SettingError(
+            f"--cors-origins can't hold {entry!r}. Write each origin in full and without "
+            "wildcards, as in https://app.example.com or http://localhost:5173."
+        )
+    scheme, host, port = found.groups("")
+    _require_ascii(host, f"The host of the origin {entry!r}")
+    return f"{scheme}://{host}{'' if port == _USUAL_PORTS.get(scheme) else port}"
+
+
+def _require_ascii(host: str, what: str) -> None:
+    if not host.isascii():
+        raise SettingError(f"{what} isn't ASCII. Write it in its punycode form, with xn--.")
 
 
 def split_webhook_url(url: str) -> tuple[str, str]:
@@ -126,6 +161,7 @@ def split_webhook_url(url: str) -> tuple[str, str]:
         if found := _WEBHOOK_URL.fullmatch(url):
             scheme, login, rest = found.groups("")
             parts = urlsplit(scheme + rest)
+            _require_ascii(parts.netloc, "The webhook URL's host")
             if parts.port != 0 and (parts.hostname or "").encode("idna"):
                 return scheme + rest, login
     raise SettingError(

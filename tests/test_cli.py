@@ -117,6 +117,8 @@ def test_an_unreachable_redis_gets_one_line_without_its_password(tmp_path):
         (["--redis-url", "127.0.0.1:6379"], {}, "redis://"),
         (["--public-url", "cards.example"], {}, "http://"),
         (["--redis-replicas", "1"], {}, "needs --redis-url"),
+        (["--redis-replicas", "all"], {}, "expected a whole number from 0 up to 10"),
+        (["--webhook-url", "https://bücher.example/hook"], {}, "host isn't ASCII"),
         (["--prot", "80"], {}, "--prot"),
     ],
 )

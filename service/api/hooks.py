@@ -1,4 +1,4 @@
-"""What every reply gets, errors too: a language, CORS headers, an id, a log line and metrics."""
+"""What every reply gets, errors too: a language, an id, a log line and metrics."""
 
 import itertools
 import logging
@@ -17,22 +17,10 @@ log = logging.getLogger(__name__)
 
 _request_ids = map(f"{secrets.token_hex(4)}-{{:x}}".format, itertools.count(1))
 _REQUEST_ID = re.compile(r"[\w.-]{1,64}", re.ASCII)
-_METHODS = ("GET", "HEAD", "POST", "DELETE", "OPTIONS")
-_EXPOSED = (
-    "Access-Control-Expose-Headers",
-    "Date, ETag, Idempotent-Replayed, Location, Retry-After, X-Request-ID",
-)
-_PREFLIGHT = {
-    "Access-Control-Allow-Methods": "GET, HEAD, POST, OPTIONS",
-    # The wildcard doesn't cover Authorization, and old browsers don't know it.
-    "Access-Control-Allow-Headers": (
-        "Authorization, Content-Type, Idempotency-Key, If-None-Match, Last-Event-ID, *"
-    ),
-    "Access-Control-Max-Age": "7200",
-}
+_METHODS = ("GET", "HEAD", "POST", "PATCH", "DELETE", "OPTIONS")
 
 
-def begin() -> Response | None:
+def begin() -> None:
     app, headers = services(), request.headers
     sent_id = headers.get("X-Request-ID", "")
     g.started = time.perf_counter()
@@ -42,34 +30,18 @@ def begin() -> Response | None:
     # Never from Accept-Language, which browsers send unasked.
     g.locale = locale = request.args.get("locale")
     g.language = app.languages.find(locale) if locale else app.languages.english
-    if request.method == "OPTIONS" and "Access-Control-Request-Method" in headers:
-        return Response(status=204, headers=_PREFLIGHT)
-    return None
 
 
 def finish(response: Response) -> Response:
     app, line, add = services(), g.log, response.headers.add
-    # No page on another origin has any business with the operator's routes.
     if is_for_the_operator(request.path):
         response.headers["Cache-Control"] = "no-store"
-    else:
-        for header in _cors_headers(app.settings.cors_origins):
-            add(*header)
     if g.locale:
         add("Content-Language", g.language.tag)
     add("X-Request-ID", line["request_id"])
     add("X-Content-Type-Options", "nosniff")
     _record(app.metrics, response.status_code, line, time.perf_counter() - g.started)
     return response
-
-
-def _cors_headers(origins: str) -> list[tuple[str, str]]:
-    allowed = {origin.strip().rstrip("/").lower() for origin in origins.split(",")}
-    if "*" in allowed:
-        return [("Access-Control-Allow-Origin", "*"), _EXPOSED]
-    if request.origin and request.origin.lower() in allowed:
-        return [("Access-Control-Allow-Origin", request.origin), _EXPOSED, ("Vary", "Origin")]
-    return [("Vary", "Origin")]
 
 
 def _record(metrics: Metrics, status: int, line: dict[str, str], seconds: float) -> None:

@@ -82,21 +82,12 @@ class Batches:
         """A reply, or an error that concerns only its own command."""
         try:
             return self._connection.read_response()
-        except redis.ResponseError as found:
-            error = _unwrapped(found)
-        if isinstance(error, redis.ReadOnlyError):
-            raise error  # A managed Redis fails over by moving its name. A new connection sees it.
-        return error
+        except redis.ReadOnlyError:
+            raise  # A managed Redis fails over by moving its name. A new connection sees it.
+        except redis.ResponseError as error:
+            return error
 
     def _hang_up(self) -> None:
         connection, self._connection = self._connection, None
         if connection:
             connection.disconnect()
-
-
-def _unwrapped(error: redis.ResponseError) -> redis.ResponseError:
-    """Before version 7, Redis wraps an error from within a script in a plain ERR."""
-    for code, kind in (("-READONLY ", redis.ReadOnlyError), ("-OOM ", redis.OutOfMemoryError)):
-        if code in str(error):
-            return kind(str(error))
-    return error

@@ -48,13 +48,13 @@ class Script:
 class Database:
     """Connects on first use, and again after any failure."""
 
-    def __init__(self, url: str, timeout: float, replicas: int = 0) -> None:
+    def __init__(self, url: str, timeout: float, replicas: int | None = None) -> None:
         self.target = read_url(url)
         self.replicas = replicas
         self._timeout = timeout
         self._client: Any = None
         # Half the time-out, so that Redis answers before the socket gives up. 0 means for ever.
-        self._wait = ReplicaWait(replicas, max(1, int(timeout * 500)))
+        self._wait = ReplicaWait(replicas or 0, max(1, int(timeout * 500)))
         self._batches = Batches(self.open_connection, self.is_deposed)
         # WAIT holds up its connection, so reads don't share that one.
         self._waiting_batches = Batches(self.open_connection, self.is_deposed, self._wait)

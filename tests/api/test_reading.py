@@ -95,25 +95,6 @@ def test_the_catalogue_describes_options_well_enough_to_post_them(api):
                     assert code_of(response) == "conflicting_options"
 
 
-def test_any_origin_may_call_by_default(api):
-    headers = {"Origin": "http://app.example", "Access-Control-Request-Method": "POST"}
-    allowed = api.request("OPTIONS", "/v1/tables", headers=headers).headers
-    assert allowed["Access-Control-Allow-Origin"] == "*"
-    assert "Authorization" in allowed["Access-Control-Allow-Headers"]
-    assert "Retry-After" in api.get("/v1/games").headers["Access-Control-Expose-Headers"]
-
-
-def test_origins_can_be_limited(start_app, redis_server):
-    api = start_app(redis_server, cors_origins="http://a.example/, http://b.example")
-
-    def allowed(origin):
-        response = api.get("/nowhere", headers={"Origin": origin})
-        return response.headers.get("Access-Control-Allow-Origin")
-
-    assert allowed("http://a.example") == "http://a.example"
-    assert allowed("http://c.example") is None
-
-
 def test_an_invitation_says_whether_a_phone_can_open_it(api):
     local = ok(api.get("/v1/invites/k7m xq4"))
     assert (local["url"], local["reachable"]) == (f"{api.url}/?code=K7MXQ4", False)

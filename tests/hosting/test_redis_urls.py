@@ -95,16 +95,19 @@ def test_options_meant_for_other_programs_do_no_harm(start_redis, start_server):
 
 
 def as_redis_6(reply):
-    wrapped = b"-ERR Error running script (call to f_0): @user_script:1: @user_script: 1: -READONLY"
-    reply = re.sub(rb"redis_version:\d\.\d", b"redis_version:6.2", reply)
-    return reply.replace(b"-READONLY", wrapped)
+    return re.sub(rb"redis_version:\d\.\d", b"redis_version:6.2", reply)
 
 
-def test_redis_6_is_warned_of_and_followed_through_a_failover(start_redis, start_server, cleanup):
-    old, new, network = start_redis(), start_redis(), cleanup.enter_context(Network(as_redis_6))
-    port = network.relay(old.port)
+def test_redis_6_is_warned_of(start_redis, start_server, cleanup):
+    port = cleanup.enter_context(Network(as_redis_6)).relay(start_redis().port)
     server = start_server("--redis-url", f"redis://127.0.0.1:{port}")
     assert any("6.2" in line and "isn't supported" in line for line in redis_warnings(server))
+
+
+def test_a_managed_redis_is_followed_through_a_failover(start_redis, start_server, cleanup):
+    old, new, network = start_redis(), start_redis(), cleanup.enter_context(Network())
+    port = network.relay(old.port)
+    server = start_server("--redis-url", f"redis://127.0.0.1:{port}")
     Api(server.url).create()
     network.targets[port] = new.port  # As a managed Redis moves its name.
     old.client.replicaof("127.0.0.1", free_port())
