@@ -13,6 +13,7 @@ from service.engine.board import BoardMaker
 from service.engine.cards import Card, Cards
 from service.engine.errors import Refusal
 from service.engine.events import Event, Forfeit
+from service.engine.house_rules import explain_changes
 from service.engine.shapes import PlayerId
 from service.engine.wording import Label, Voice
 
@@ -172,9 +173,9 @@ class Game(ABC, Generic[Options, State, View]):
         """Titles and texts. The table adds the options in force, and its own settings."""
         return ()
 
-    def explain_options(self, options: Options, voice: Voice) -> Sequence[tuple[str, str]] | None:
-        """Titles and texts for the options in force. With None, the table lists them in one."""
-        return None
+    def explain_options(self, options: Options, voice: Voice) -> Sequence[tuple[str, str]]:
+        """Titles and texts for the options in force."""
+        return list(explain_changes(options, self.choice_descriptions, voice, {}))
 
     def final_scores(self, state: State) -> Mapping[PlayerId, int] | None:
         """Each player's score, where the highest wins. With None, the fewest forfeits win."""
@@ -191,6 +192,10 @@ class Game(ABC, Generic[Options, State, View]):
     def remove_note(self, state: State, seat: PlayerId, note: str) -> State:
         """The state without this one text of the player's."""
         return self.erase_words(state, seat)
+
+    def forget_player(self, state: State, seat: PlayerId) -> State:
+        """The state without the score of a former player whom the table no longer names."""
+        return state
 
     def pending_forfeit(self, state: State) -> Forfeit | None:
         """The forfeit that the next move will confirm."""

@@ -71,9 +71,9 @@ def test_why_a_card_cannot_follow_a_lock_or_a_run():
 
 
 @pytest.mark.parametrize("preset", PRESETS)
-def test_each_house_rule_has_its_own_titled_entry(preset):
+def test_each_house_rule_that_the_trick_leaves_out_has_its_own_titled_entry(preset):
     usual, told = rules(lobby()), rules(lobby(preset=preset))
-    assert len(told.keys() - usual.keys()) == len(PRESETS[preset])
+    assert len(told.keys() - usual.keys()) == len(PRESETS[preset].keys() - {"twos"})
 
 
 def test_the_entries_follow_the_other_options():

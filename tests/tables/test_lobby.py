@@ -95,7 +95,7 @@ def test_a_kicked_seat_goes_and_a_late_joiner_sits_in_when_the_round_ends(api):
     assert fay.is_refused("pass") == "not_playing"
     table = play_until([*seats, fay], lambda table: table["state"]["round"] == 2)
     assert eve.id not in ids(table)
-    assert table["state"]["seats"][2]["player_id"] == fay.id
+    assert table["state"]["seats"][-1]["player_id"] == fay.id
 
 
 def test_a_rematch_keeps_seats_tokens_and_code_and_seats_the_watchers(api):

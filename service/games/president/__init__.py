@@ -152,6 +152,9 @@ class President(Game[PresidentOptions, State, PresidentState]):
     def erase_words(self, state: State, seat: PlayerId) -> State:
         return replace(state, rules=tuple(rule for rule in state.rules if rule.player_id != seat))
 
+    def forget_player(self, state: State, seat: PlayerId) -> State:
+        return replace(state, scores=tuple(s for s in state.scores if s.player_id != seat))
+
     def remove_note(self, state: State, seat: PlayerId, note: str) -> State:
         removed = MadeRule(seat, note)
         return replace(state, rules=tuple(rule for rule in state.rules if rule != removed))

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from service.engine.actions import Scene
-from service.engine.game import MAX_SEATS, Roster
+from service.engine.game import Roster
 from service.games.president import events, party_events
 from service.games.president.state import Score, Seats, State, Title, Trick, excluding
 
@@ -58,10 +58,7 @@ def _add_scores(state: State) -> State:
         old, title = scores[seat], state.titles[seat]
         titles = old.titles | {title: old.titles.get(title, 0) + 1}
         scores[seat] = Score(seat, old.score + outranked, titles)
-    highest_first = sorted(scores.values(), key=lambda score: -score.score)
-    # Those who left stay listed, up to a table's worth.
-    dropped = [score for score in highest_first if score.player_id not in state.seats][MAX_SEATS:]
-    return replace(state, scores=tuple(score for score in highest_first if score not in dropped))
+    return replace(state, scores=tuple(sorted(scores.values(), key=lambda score: -score.score)))
 
 
 def _count_streak(state: State, scene: Scene) -> State:
@@ -75,13 +72,9 @@ def _count_streak(state: State, scene: Scene) -> State:
 
 
 def _reseat(state: State, scene: Scene) -> State:
-    """Drop those who left, and seat newcomers as the lowest normals."""
+    """Drop those who left. Newcomers sit lowest, or leaving and coming back would be a way up."""
     staying = tuple(seat for seat in state.seats if seat in state.roster.players)
-    arriving = excluding(state.roster.players, *staying)
-    # Or leaving and coming back would be a way up.
-    fugitives = tuple(seat for seat in arriving if seat in state.fled)
-    above = len(staying) - min(2, len(staying) // 2)
-    order = (*staying[:above], *excluding(arriving, *fugitives), *staying[above:], *fugitives)
+    order = (*staying, *excluding(state.roster.players, *staying))
     if not order or order == state.seats:
         return state
     state = _seat_in_order(_forget(state, excluding(state.seats, *order)), order)
@@ -98,9 +91,7 @@ def _forget(state: State, departed: Seats) -> State:
         caught=excluding(state.round.caught, *departed),
         toasts=excluding(state.round.toasts, *departed),
     )
-    fled = [seat for seat in departed if state.titles[seat] in ("vice_last", "last")]
-    still_gone = excluding(state.fled, *state.roster.players)
-    return replace(state, round=round_, fled=(*still_gone, *fled)[-MAX_SEATS:])
+    return replace(state, round=round_)
 
 
 def _seat_in_order(state: State, order: Seats) -> State:

@@ -1,7 +1,7 @@
 """President's rules as one table plays them, and what each choice of an option does."""
 
+from service.engine.house_rules import explain_changes
 from service.engine.language import phrase, plural
-from service.engine.reflection import fields_of, peel
 from service.engine.wording import Label, Voice
 from service.games.president.options import PresidentOptions
 
@@ -113,41 +113,28 @@ def _manners(voice: Voice) -> list[tuple[str, str]]:
 
 
 def explain_options(options: PresidentOptions, voice: Voice) -> list[tuple[str, str]]:
-    """An entry for each house rule in force, in its option's own words unless it needs others."""
-    # A preset is only where the options started.
-    silent = ("preset",) if options.party_rules else ("preset", "sweep", "once_out")
-    defaults, entries = PresidentOptions(), []
-    for field in fields_of(PresidentOptions):
-        name, value = field.name, getattr(options, field.name)
-        if value != getattr(defaults, name) and name not in silent:
-            about, choice = peel(field.type).about, CHOICES.get(f"{name}.{value}")
-            words = _in_this_game(name, options) or about["description"]
-            text = voice.word(choice) if choice else voice.say(words)
-            entries.append((voice.say(about["title"]), text))
-    return entries
-
-
-def _in_this_game(name: str, options: PresidentOptions) -> str | None:
-    value = getattr(options, name)
-    match name:
-        case "max_rounds":
-            return plural(
-                "The game ends after {count} round.", "The game ends after {count} rounds.", value
-            )
-        case "target_score":
-            return phrase(
-                "The game ends after a round in which someone's score reaches {score}.", score=value
-            )
-        case "hand_size":
-            return phrase(
-                "Each player is dealt {cards} cards, and the rest stay unseen.", cards=value
-            )
-        case "party_rules":
-            return phrase("They are off, so this is a plain card game, and anyone may leave.")
-        case "jokers" if options.wild_jokers:
-            return phrase("Each pack has two jokers.")
-        case "revolution" if options.runs:
-            return phrase(
-                "A set of four, or a run of five, makes low cards win until the next such play."
-            )
-    return None
+    reworded = {
+        "preset": "",  # It is only where the options started.
+        "max_rounds": plural(
+            "The game ends after {count} round.",
+            "The game ends after {count} rounds.",
+            options.max_rounds or 0,
+        ),
+        "target_score": phrase(
+            "The game ends after a round in which someone's score reaches {score}.",
+            score=options.target_score,
+        ),
+        "hand_size": phrase(
+            "Each player is dealt {cards} cards, and the rest stay unseen.", cards=options.hand_size
+        ),
+        "party_rules": phrase("They are off, so this is a plain card game, and anyone may leave."),
+    }
+    if not options.party_rules:
+        reworded |= {"sweep": "", "once_out": ""}
+    if options.wild_jokers:
+        reworded["jokers"] = phrase("Each pack has two jokers.")
+    if options.runs:
+        reworded["revolution"] = phrase(
+            "A set of four, or a run of five, makes low cards win until the next such play."
+        )
+    return list(explain_changes(options, CHOICES, voice, reworded))

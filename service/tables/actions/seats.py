@@ -138,6 +138,8 @@ def _forget(draft: Draft, seat: PlayerId) -> None:
         muted=without(table.muted, seat),
         first_kept_seq=max(table.first_kept_seq, table.last_mentions.get(seat, -1) + 1),
     )
+    if table.state is not None:
+        draft.change(state=draft.game.forget_player(table.state, seat))
     if managed := table.managed:
         erased, removed = _excluding(managed.erased, seat), _excluding(managed.removed, seat)
         users = without(managed.users, seat)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from service.engine.game import AnyGame
 from service.engine.language import plural
-from service.engine.reflection import fields_of, peel
 from service.engine.wording import Voice
 from service.tables.model.settings import TableSettings
 from service.tables.model.table import AnyTable
@@ -16,42 +15,12 @@ def rules_for(game: AnyGame, table: AnyTable, voices: Voices) -> views.Rules:
     own, voice = voices.game, voices.table
     sections = list(game.explain_rules(table.options, own))
     sections = sections or [(own.word(game.label), own.say(game.description))]
-    house_rules = game.explain_options(table.options, own)
-    if house_rules is None:
-        told = " ".join(text for _, text in sections)
-        lines = [line for line in _changed_options(game, table, own) if line not in told]
-        house_rules = [(voice.say("House rules"), " ".join(lines))]
-    sections += house_rules
+    told = " ".join(text for _, text in sections)
+    sections += [each for each in game.explain_options(table.options, own) if each[1] not in told]
     if game.has_forfeits(table.options):
         sections.append((voice.say("Forfeits"), " ".join(_forfeits(table.settings, voice))))
     sections.append((voice.say("At this table"), " ".join(_settings(table, voice))))
     return views.Rules(tuple(views.Section(title, text) for title, text in sections if text))
-
-
-def _changed_options(game: AnyGame, table: AnyTable, voice: Voice) -> Iterator[str]:
-    defaults = game.options_type()
-    for field in fields_of(game.options_type):
-        value, about = getattr(table.options, field.name), peel(field.type).about
-        if value == getattr(defaults, field.name):
-            continue
-        title = voice.say(about.get("title", field.name))
-        for chosen in value if isinstance(value, tuple) else (value,):
-            key = f"{field.name}.{chosen}"
-            described = game.choice_descriptions.get(key)
-            if described and isinstance(value, tuple) and key in game.labels:
-                yield voice.say(
-                    "{title}: {text}", title=voice.label(key), text=voice.word(described)
-                )
-            elif described:
-                yield voice.word(described)
-            elif chosen is True and "description" in about:
-                yield voice.say(about["description"])
-            else:
-                off = chosen is False or chosen is None
-                named = (
-                    voice.label(key) if key in game.labels else voice.say("Off") if off else chosen
-                )
-                yield voice.say("{title}: {value}.", title=title, value=named)
 
 
 def _forfeits(settings: TableSettings, voice: Voice) -> Iterator[str]:

@@ -108,11 +108,12 @@ def test_it_refills_once_for_each_request():
 def test_it_stops_drinking_as_soon_as_it_may():
     game = between_rounds(settings=QUICK)
     game.ann.does("add_bot", name="fay")
-    game.deal()
     game.ann.does("call_meeting")
-    for name in ("ann", "bob", "cat"):
+    for name in ("ann", "bob", "cat", "dan"):
         game.player(name).does("stop_drinking")
-    assert game.meeting == ["dan", "eve"]
+    assert game.meeting == ["eve", "fay"]
+    game.eve.does("stop_drinking")
+    assert game.meeting == []
 
 
 def events_among_bots(max_rounds, **options):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from service.tables.actions.seats import KEPT_FORMER_NAMES
 from tests.support.president_talk import between_rounds, lobby, president, ranked, round_two
 
 CLOCK = {"turn_seconds": 30}
@@ -77,8 +78,8 @@ def test_p22_below_the_minimum_the_deal_waits_for_a_new_player_or_a_bot(arrival)
     game.ann.does("leave")
     assert (game.eve.cannot("deal"), game.to_play) == ("not_enough_players", None)
     game.joins("fay") if arrival == "person" else game.bob.does("add_bot", name="fay")
-    game.eve.does("deal")
-    assert (game.order, game.fay.rank) == ("bob cat fay dan eve", "normal")
+    game.fay.does("deal") if arrival == "person" else game.waits(seconds=10)
+    assert (game.round, game.order, game.fay.rank) == (2, "bob cat dan eve fay", "last")
 
 
 def test_p22_leaving_is_not_told_as_keeping_the_seat():
@@ -89,14 +90,14 @@ def test_p22_leaving_is_not_told_as_keeping_the_seat():
     assert (game.events("seat_recovery"), game.table["recoveries"]) == ([], [])
 
 
-def test_p24_a_late_joiner_watches_then_sits_in_as_the_lowest_normal():
+def test_p24_a_late_joiner_watches_then_sits_in_as_last():
     game = ranked()
     game.joins("fay")
     assert (game.fay.hand, game.fay.cannot("toast")) == ("", "not_playing")
     assert game.fay.may("leave")
     game.go_out("eve dan cat bob")
     game.deal()
-    assert (game.order, game.fay.rank) == ("eve dan cat fay bob ann", "normal")
+    assert (game.order, game.fay.rank) == ("eve dan cat bob ann fay", "last")
     assert game.fay.hand
 
 
@@ -105,13 +106,31 @@ def test_p24_of_two_late_joiners_the_later_is_lower():
     game.joins("fay")
     game.go_out("ann bob cat dan")
     game.joins("gus")
-    assert game.order == "ann bob cat fay gus dan eve"
+    assert game.order == "ann bob cat dan eve fay gus"
 
 
-def test_p24_a_fourth_at_a_small_table_has_no_normal_rank_to_take():
-    game = between_rounds(players=3, small_table=True)
-    game.joins("dan")
-    assert (game.order, game.dan.rank) == ("ann bob dan cat", "vice_last")
+@pytest.mark.parametrize("name", ["ann", "bob", "cat", "dan"])
+def test_p24_whoever_leaves_and_joins_again_is_last(name):
+    game = between_rounds(players=4, preset="tycoon")
+    game.player(name).does("leave")
+    game.joins(name)
+    assert (game.seats[-1]["player_id"], game.seats[-1]["rank"]) == (name, "last")
+
+
+def test_everyone_who_leaves_keeps_their_score_until_the_table_forgets_them():
+    game, scored = between_rounds(players=3, small_table=True, hand_size=2), {}
+    for number in range(KEPT_FORMER_NAMES + 2):
+        guest = f"guest{number}"
+        game.joins(guest)
+        game.deal()
+        game.go_out(f"{guest} ann bob")
+        game.ann.does("kick", guest)
+        scored[guest] = 3
+    del scored["guest0"], scored["guest1"]
+    game.ann.does("end")
+    for listed in (game.scores, game.table["result"]["standings"]):
+        assert {e["player_id"]: e["score"] for e in listed if "guest" in e["player_id"]} == scored
+        assert len(listed) == 3 + KEPT_FORMER_NAMES
 
 
 def test_out_of_time_a_leader_plays_their_lowest_card_and_a_follower_passes():
