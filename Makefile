@@ -14,7 +14,7 @@ unexport PYTHONDONTWRITEBYTECODE
 REDIS := $(if $(shell command -v redis-server || command -v valkey-server),system,embedded)
 EMBEDDED := $(filter embedded,$(REDIS))
 
-.PHONY: locales run test test-slow test-all lint bench faults contract package generators
+.PHONY: locales run test test-slow test-all lint lint-js bench faults contract package generators
 
 run: .venv/run-$(REDIS)
 	@exec $(BIN)/lastcall serve $(ARGS)
@@ -29,11 +29,14 @@ test-slow: .venv/run-$(REDIS) .venv/extra-test
 test-all: .venv/run-$(REDIS) .venv/extra-test
 	$(PYTEST) $(ARGS)
 
-lint: .venv/extra-test .venv/extra-lint
+lint: .venv/extra-test .venv/extra-lint lint-js
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-js:
+	npx --yes @biomejs/biome@2.6.12 lint --error-on-warnings
 
 bench: .venv/run-$(REDIS) .venv/extra-test
 	cd benchmarks && npm install --silent --no-package-lock --ignore-scripts

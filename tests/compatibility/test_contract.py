@@ -73,7 +73,7 @@ BREAKING = [
     ("components|parameters|Key|required", True, "Idempotency-Key: is now required"),
     ("components|parameters|Limit|schema|maximum", 9, "limit: maximum was tightened"),
     ("components|parameters|Wait|schema|type", "integer", "wait: number was removed"),
-    ("components|parameters|After|schema|oneOf", less("integer"), "after: integer was removed"),
+    ("components|parameters|After|schema|oneOf", lambda o: o[1:], "after: integer was removed"),
     (f"{EVENTS}|requestBody", {"required": True}, "body: is now required"),
     (f"{PLAY}|requestBody|content", {}, "body: application/json was removed"),
     (f"{PLAY}|responses|409", GONE, "409: was removed"),
