@@ -5890,7 +5890,8 @@ paths:
       tags:
       - Service
       summary: Get Prometheus metrics
-      description: They cover every worker of this instance.
+      description: 'They cover every worker of this instance. Through a proxy, or from a public address,
+        send an operator key as `Authorization: Bearer`.'
       security: []
       parameters:
       - $ref: '#/components/parameters/Locale'
@@ -5903,10 +5904,18 @@ paths:
                 type: string
         '400':
           $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/MissingTokenOrInvalidTokenOrInvalidOperatorKey'
+        '404':
+          $ref: '#/components/responses/NotFound'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '429':
+          $ref: '#/components/responses/RateLimited'
         '500':
-          $ref: '#/components/responses/InternalError'
+          $ref: '#/components/responses/InternalErrorOrTableDamaged'
+        '503':
+          $ref: '#/components/responses/TableTooNewOrUnavailable'
 webhooks:
   turn.started:
     post:

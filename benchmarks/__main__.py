@@ -82,7 +82,8 @@ def streams(seconds, repeats):
         f"{count:,} streams on one worker: {m['memory'] / count / 1000:.1f} KB each; at "
         f"{m['rate']:.0f} moves a second, p50 {m['p50']:.1f} ms, p99 {m['p99']:.1f} ms (worst run "
         f"{max(run['p99'] for run in runs):.1f} ms), {m['bytes']:,.0f} bytes a push, "
-        f"CPU a move {spread(runs)}"
+        f"CPU a move {spread(runs)}; the service used {m['server'] * m['rate'] / 1000:.0%} of a "
+        f"core, and Redis {m['database'] * m['rate'] / 1000:.0%}"
     )
 
 

@@ -39,10 +39,10 @@ def guard() -> None:
         raise RefusedError(problems.NOT_FOUND)  # With no key, they must not seem to exist.
     if request.url_rule:
         # Players' limits are counted by address.
-        g.operator_key, g.address = _checked_key(), ""
+        g.operator_key, g.address = checked_key(), ""
 
 
-def _checked_key() -> str:
+def checked_key() -> str:
     app = services()
     if (sent := bearer_token()) is None:
         raise RefusedError(_MISSING_KEY)

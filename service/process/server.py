@@ -38,6 +38,8 @@ log = logging.getLogger(__name__)
 PORT_WAIT_SECONDS = 2.5
 # Connections and files that a worker needs beside its streams.
 SPARE_CONNECTIONS = 2_000
+# Connections that may wait to be accepted, as when every phone comes back after a deploy.
+BACKLOG = 2_048
 
 
 def serve(settings: Settings) -> None:
@@ -52,9 +54,10 @@ def serve(settings: Settings) -> None:
         settings = replace(settings, port=listener.getsockname()[1], redis_url=url)
         for warning in _in_a_child(_check_redis, settings):
             log.warning(warning)
+        contract = _in_a_child(_build_contract)  # In a worker, it would stop every table.
         stack.enter_context(_metrics_folder())
         _hold_signals_across_forks()
-        _Server(_fit_open_files(settings), games, listener).run()
+        _Server(_fit_open_files(settings), games, contract, listener).run()
 
 
 def _in_a_child(check: Callable[..., Any], *arguments: Any) -> Any:
@@ -67,6 +70,13 @@ def _check_games() -> None:
     from service.game_checks import check_games
 
     check_games(installed_games())
+
+
+def _build_contract() -> bytes:
+    from service.api.contract.document import contract_yaml
+    from service.api.resources import RESOURCES
+
+    return contract_yaml(installed_games(), RESOURCES)
 
 
 def _hold_signals_across_forks() -> None:
@@ -98,7 +108,9 @@ def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     while True:
         try:
-            return socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
+            return socket.create_server(
+                (host, port), family=family, backlog=BACKLOG, dualstack_ipv6=host == "::"
+            )
         except (OSError, TypeError, ValueError) as error:
             if getattr(error, "errno", None) != errno.EADDRINUSE:
                 why = str(getattr(error, "strerror", error)).partition(" (while")[0]
@@ -167,9 +179,9 @@ def _forget_worker(arbiter: Any, worker: Any) -> None:
 
 class _Server(BaseApplication):  # type: ignore[misc]
     def __init__(
-        self, settings: Settings, games: Sequence[AnyGame], listener: socket.socket
+        self, settings: Settings, games: Sequence[AnyGame], contract: bytes, listener: socket.socket
     ) -> None:
-        self.settings, self._games = settings, games
+        self.settings, self._games, self._contract = settings, games, contract
         # Only once: on SIGHUP gunicorn loads its configuration again, and replaces its workers.
         self._address = f"fd://{listener.detach()}"
         super().__init__()
@@ -198,4 +210,6 @@ class _Server(BaseApplication):  # type: ignore[misc]
     def load(self) -> Any:
         from service.app import create_app
 
-        return create_app(self.settings, self._games)
+        app = create_app(self.settings, self._games)
+        app.config["CONTRACT"] = self._contract
+        return app

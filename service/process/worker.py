@@ -1,9 +1,10 @@
 """gunicorn's gevent worker, made to drain quickly, drop slow clients and keep URLs out of logs."""
 
 import contextlib
+import gc
 import signal
 import time
-from socket import SO_SNDBUF, SOL_SOCKET
+from socket import IPPROTO_TCP, SO_SNDBUF, SOL_SOCKET, TCP_NODELAY
 from typing import Any
 
 import gevent
@@ -20,6 +21,8 @@ READ_BYTES = 8192
 REQUESTS_BETWEEN_BREAKS = 8
 # What the kernel may hold for a reader who has stopped, before a write times out.
 SEND_BUFFER = 64 * 1024
+# New objects between collections. Requests leave few cycles behind.
+GC_THRESHOLD = 10_000
 _UNTIMED = contextlib.nullcontext()
 
 
@@ -37,6 +40,14 @@ class Worker(GeventWorker):  # type: ignore[misc]
         self._sockets: dict[Any, RequestSocket] = {}
         self._client_timeout: int = self.app.settings.client_timeout
         super().init_process()
+
+    def run(self) -> None:
+        # A collection stops every table, and with thousands of streams that sets the worst latency.
+        gc.freeze()
+        gc.set_threshold(GC_THRESHOLD)
+        # Or each greenlet keeps a copy of the stack that spawned it, which only debuggers use.
+        gevent.config.track_greenlet_tree = False
+        super().run()
 
     def init_signals(self) -> None:
         super().init_signals()
@@ -63,6 +74,8 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
     def handle(self, listener: Any, client: Any, address: Any) -> None:
         client.setsockopt(SOL_SOCKET, SO_SNDBUF, SEND_BUFFER)
+        # One that was made before gunicorn had the listening socket didn't inherit this.
+        client.setsockopt(IPPROTO_TCP, TCP_NODELAY, 1)
         connection = gevent.getcurrent()
         self._sockets[connection] = RequestSocket(client, self._client_timeout)
         try:

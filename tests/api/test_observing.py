@@ -7,6 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+from service.app import create_app
+from service.games import installed_games
+from service.settings import Settings
+from tests.support import operator
 from tests.support.api import Api, play_until
 from tests.support.processes import eventually
 
@@ -33,6 +37,26 @@ def test_logs_are_json_with_request_ids_and_no_secret_or_card(start_server):
     text = server.log_file.read_text()
     assert not any(s in text for s in (ann.token, ann.stream_token, KEY, ann.table_id, ann.code))
     assert not re.search(r'"(10|[2-9JQKA])[CDHS]"|[♣♦♥♠]', text)
+
+
+def test_metrics_need_an_operator_key_unless_they_are_scraped_from_a_private_address(redis_server):
+    settings = Settings(
+        redis_url=redis_server.url, operator_keys=operator.KEY, trusted_proxies=1, rate_limits="off"
+    )
+    client = create_app(settings, installed_games()).test_client()
+
+    def status(peer, **headers):
+        return client.get(
+            "/metrics", environ_base={"REMOTE_ADDR": peer}, headers=headers
+        ).status_code
+
+    for peer in ("127.0.0.1", "10.1.2.3", "100.64.0.1", "fd00::1", "::ffff:172.18.0.2"):
+        assert status(peer) == 200
+    for header in ("X-Forwarded-For", "X-Real-IP", "Forwarded", "Via"):
+        assert status("10.1.2.3", **{header: "10.0.0.9"}) == 401
+    public = "11.0.0.1"  # Only written into the request: the test client opens no connection.
+    assert status(public) == status(public, Authorization="Bearer wrong") == 401
+    assert status(public, Authorization=f"Bearer {operator.KEY}") == 200
 
 
 @pytest.mark.slow

@@ -1,24 +1,26 @@
 """deploy/nginx.conf in a real nginx, before the instances and the Redis of docker-compose.yml."""
 
-import http.client
 import socket
 import socketserver
 import threading
 import time
 
+import httpx
 import pytest
 
 from tests.hosting.helpers import KeyedApi
-from tests.support.api import Api, move, ok, play_until
+from tests.support.api import Api, code_of, move, ok, play_until
 from tests.support.contract import check_schema
-from tests.support.deployment import Deployment, Proxy
+from tests.support.deployment import Deployment, PlainProxy, Proxy
 from tests.support.dns import NameServer
+from tests.support.operator import KEY
 from tests.support.processes import eventually
 
 
 @pytest.fixture(scope="module")
 def shared(tmp_path_factory):
     env = {"LASTCALL_WRONG_CODES_PER_MINUTE": 3, "LASTCALL_REDIS_TIMEOUT": 10}
+    env["LASTCALL_OPERATOR_KEYS"] = KEY
     with Deployment(tmp_path_factory.mktemp("deployment"), env=env) as deployment:
         yield deployment
 
@@ -90,15 +92,32 @@ def test_a_forged_forwarded_address_does_not_escape_a_limit(proxied):
     assert [guess(number).status_code for number in range(4)] == [404, 404, 404, 429]
 
 
-@pytest.mark.parametrize(
-    "path", ["/metrics", "/metrics/", "//metrics", "/%6detrics", "/x/../metrics", "/metrics?a=1"]
-)
-def test_metrics_are_hidden(shared, path):
-    connection = http.client.HTTPConnection("127.0.0.1", shared.proxy.port)
-    connection.request("GET", path)
-    response = connection.getresponse()
-    assert (response.status, response.headers["Content-Type"]) == (404, "application/problem+json")
-    assert b"lastcall_" in Api(shared.instances[0].url).get("/metrics").content
+def test_metrics_need_an_operator_key_through_the_proxy_but_not_beside_it(shared, proxied):
+    for headers in ({}, {"X-Forwarded-For": ""}, {"X-Forwarded-For": "127.0.0.1"}):
+        assert code_of(proxied.get("/metrics", headers=headers)) == "missing_token"
+    assert "lastcall_" in proxied.get("/metrics", token=KEY).text
+    assert "lastcall_" in Api(shared.instances[0].url).get("/metrics").text
+
+
+def test_metrics_are_refused_through_an_nginx_that_adds_no_header(server, tmp_path):
+    with PlainProxy(tmp_path, server.url) as proxy:
+        assert code_of(Api(proxy.url).get("/metrics")) == "missing_token"
+
+
+def test_messages_arrive_at_once_through_a_default_https_nginx_in_front(
+    shared, proxied, certificate, tmp_path
+):
+    seats = proxied.dealt()
+    with (
+        PlainProxy(tmp_path, shared.proxy.url, certificate) as outer,
+        # Sooner than the heartbeat, which could push out a message that was held back.
+        httpx.Client(verify=False, trust_env=False, timeout=5) as client,
+        client.stream("GET", f"{outer.url}{seats[0].path}/stream") as response,
+    ):
+        messages = (line for line in response.iter_lines() if line.startswith("data: "))
+        next(messages)
+        for _ in range(5):
+            assert move(seats)["table"]["history"] in next(messages)
 
 
 def test_the_proxy_refuses_what_is_too_large_and_passes_what_just_fits(proxied):
@@ -184,7 +203,6 @@ def test_only_a_post_with_a_key_is_sent_on_after_an_instance_drops_it(server, tm
     assert statuses(Api(proxy.url, checked=False)) == {201, 502}
     assert statuses(KeyedApi(proxy.url)) == {201}
     assert {line["method"] for line in proxy.log_lines()} == {"POST"}
-    assert Api(proxy.url, checked=False).get("/metrics", key="any").status_code == 404
 
 
 def test_instances_are_replaced_during_a_game_and_no_request_fails(deployment):

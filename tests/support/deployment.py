@@ -62,20 +62,14 @@ def is_ready(url):
     return False
 
 
-class Proxy:
-    def __init__(self, folder, resolver, instance_port):
+class Nginx:
+    """Runs the nginx.conf in its folder."""
+
+    def __init__(self, folder):
         self.nginx, self.folder, self.port = program("nginx"), Path(folder), free_port()
-        self.folder.mkdir(parents=True)
+        self.folder.mkdir(parents=True, exist_ok=True)
         self.url = f"http://127.0.0.1:{self.port}"
         self.access_log, self.error_log = self.folder / "access.log", self.folder / "error.log"
-        places = {
-            "/tmp/": f"{self.folder}/",
-            "listen 8080": f"listen 127.0.0.1:{self.port}",
-            "127.0.0.11": resolver,
-            "api:8000": f"api:{instance_port}",
-        }
-        configuration = substituted((ROOT / "deploy/nginx.conf").read_text(), places)
-        (self.folder / "nginx.conf").write_text(configuration)
 
     def __enter__(self):
         _, *flags = compose_services()["proxy"]["entrypoint"]
@@ -96,8 +90,38 @@ class Proxy:
         os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
 
+
+class Proxy(Nginx):
+    def __init__(self, folder, resolver, instance_port):
+        super().__init__(folder)
+        places = {
+            "/tmp/": f"{self.folder}/",
+            "listen 8080": f"listen 127.0.0.1:{self.port}",
+            "127.0.0.11": resolver,
+            "api:8000": f"api:{instance_port}",
+        }
+        configuration = substituted((ROOT / "deploy/nginx.conf").read_text(), places)
+        (self.folder / "nginx.conf").write_text(configuration)
+
     def log_lines(self):
         return [json.loads(line) for line in self.access_log.read_text().splitlines()]
+
+
+class PlainProxy(Nginx):
+    """Someone's own nginx, with a `proxy_pass` and every default."""
+
+    def __init__(self, folder, upstream, certificate=None):
+        super().__init__(folder)
+        kinds = ("client_body", "proxy", "fastcgi", "scgi", "uwsgi")
+        paths = "".join(f"{kind}_temp_path {self.folder}/{kind};" for kind in kinds)
+        listen = f"listen 127.0.0.1:{self.port}"
+        if certificate:
+            self.url = self.url.replace("http", "https")
+            listen += f" ssl; ssl_certificate {certificate}; ssl_certificate_key {certificate}"
+        (self.folder / "nginx.conf").write_text(
+            f"pid {self.folder}/nginx.pid; events {{}} http {{ {paths} access_log off; "
+            f"server {{ {listen}; location / {{ proxy_pass {upstream}; }} }} }}"
+        )
 
 
 class Deployment(contextlib.ExitStack):

@@ -6,7 +6,7 @@ from flask import Request, request
 
 from service.api.services import services
 
-_PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP")
+_PROXY_HEADERS = ("Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP")
 
 
 def client_address(request: Request, trusted_proxies: int) -> str:
@@ -25,12 +25,24 @@ def client_address(request: Request, trusted_proxies: int) -> str:
 
 def comes_from_this_machine() -> bool:
     """False behind a proxy, and behind a container's published port."""
-    if services().settings.trusted_proxies or any(h in request.headers for h in _PROXY_HEADERS):
-        return False
+    peer = _direct_peer()
+    return peer is not None and peer.is_loopback and not services().settings.trusted_proxies
+
+
+def comes_straight_from_a_private_address() -> bool:
+    peer = _direct_peer()
+    return peer is not None and not peer.is_global
+
+
+def _direct_peer() -> IPv4Address | IPv6Address | None:
+    """None if a proxy passed the request on. A bare nginx adds no header, but speaks HTTP/1.0."""
+    is_old = request.environ.get("SERVER_PROTOCOL") == "HTTP/1.0"
+    if is_old or any(header in request.headers for header in _PROXY_HEADERS):
+        return None
     try:
-        return _read_address(request.remote_addr or "").is_loopback
+        return _read_address(request.remote_addr or "")
     except ValueError:
-        return False
+        return None
 
 
 def _read_address(text: str) -> IPv4Address | IPv6Address:

@@ -5,6 +5,8 @@ import contextlib
 from flask import Response
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
+from service.api.limits.addresses import comes_straight_from_a_private_address
+from service.api.operator_keys import OPERATOR_KEY, checked_key
 from service.api.replies import problems
 from service.api.replies.successes import json_response
 from service.api.resources import tags
@@ -41,13 +43,21 @@ def get_readiness() -> Response:
 
 
 @routes.operation(
-    "GET", "/metrics", id="getMetrics", reply={"type": "string"}, media_type="text/plain"
+    "GET",
+    "/metrics",
+    id="getMetrics",
+    reply={"type": "string"},
+    media_type="text/plain",
+    refusals=OPERATOR_KEY.refusals,
 )
 def get_metrics() -> Response:
     """Get Prometheus metrics.
 
-    They cover every worker of this instance.
+    They cover every worker of this instance. Through a proxy, or from a public address, send an
+    operator key as `Authorization: Bearer`.
     """
+    if not comes_straight_from_a_private_address():
+        checked_key()
     if operator := services().operator:
         with contextlib.suppress(UnavailableError):
             services().metrics.webhooks_waiting.set(operator.webhook_queue.count())

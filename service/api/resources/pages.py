@@ -51,13 +51,17 @@ def docs_file(name: str) -> Response:
 
 @routes.get("/openapi.yaml")
 def openapi() -> Response:
-    """Made from the app's own blueprints, so that it covers any that were added to it."""
-    resources = tuple(b for b in current_app.blueprints.values() if isinstance(b, Resource))
-    text = _contract(tuple(services().games.values()), resources)
+    text = current_app.config.get("CONTRACT") or _contract_of_this_app()
     response = Response(text, content_type="application/yaml; charset=utf-8")
     response.set_etag(_tag_of(text))
     response.make_conditional(request)
     return response
+
+
+def _contract_of_this_app() -> bytes:
+    """For an app that `lastcall serve` didn't start, which may have had blueprints added."""
+    resources = tuple(b for b in current_app.blueprints.values() if isinstance(b, Resource))
+    return _contract(tuple(services().games.values()), resources)
 
 
 def _page(name: str, policy: str) -> Response:
