@@ -2469,7 +2469,7 @@ paths:
           description: '- `already_applied`: This request was applied long ago, and its reply is no longer
             kept.
 
-            - `captive`: Only the President may leave. You can step away instead.'
+            - `captive`: Only the highest rank may leave. You can step away instead.'
           x-codes:
           - already_applied
           - captive
@@ -2482,7 +2482,7 @@ paths:
                 title: Conflict
                 status: 409
                 code: captive
-                detail: Only the President may leave. You can step away instead.
+                detail: Only the highest rank may leave. You can step away instead.
         '413':
           $ref: '#/components/responses/TooLarge'
         '422':
@@ -6737,6 +6737,7 @@ components:
                 max_rounds: null
                 target_score: null
                 party_rules: true
+                titles: president
                 hand_size: null
                 twos: clear
                 equal_plays: 'off'
@@ -7521,6 +7522,12 @@ components:
         party_rules:
           type: boolean
           description: 'Forfeits and table manners. Off, it is a plain card game. Default: `true`.'
+        titles:
+          type: string
+          description: 'What the ranks are called. Default: `president`.'
+          enum:
+          - president
+          - tycoon
         hand_size:
           type:
           - integer
@@ -7567,7 +7574,7 @@ components:
           description: 'Three or four may play. Default: `false`.'
         jokers:
           type: boolean
-          description: 'Each pack has two jokers. One goes on anything and clears the pile. Default: `false`.'
+          description: 'Each pack has two jokers. Default: `false`.'
         joker_use:
           type: string
           description: 'Whether a joker clears the pile, or stands for any card. Default: `trump`.'
@@ -7621,7 +7628,7 @@ components:
           description: 'A play with a jack in it reverses the order until the trick ends. Default: `false`.'
         bankruptcy:
           type: boolean
-          description: 'If anyone else goes out first, the President drops out and ranks last. Default:
+          description: 'If anyone else goes out first, the highest rank drops out and ranks last. Default:
             `false`.'
         bigger_sets_win:
           type: boolean
@@ -12016,6 +12023,12 @@ components:
         party_rules:
           type: boolean
           description: Forfeits and table manners. Off, it is a plain card game.
+        titles:
+          type: string
+          description: What the ranks are called.
+          enum:
+          - president
+          - tycoon
         hand_size:
           type:
           - integer
@@ -12061,7 +12074,7 @@ components:
           description: Three or four may play.
         jokers:
           type: boolean
-          description: Each pack has two jokers. One goes on anything and clears the pile.
+          description: Each pack has two jokers.
         joker_use:
           type: string
           description: Whether a joker clears the pile, or stands for any card.
@@ -12113,7 +12126,7 @@ components:
           description: A play with a jack in it reverses the order until the trick ends.
         bankruptcy:
           type: boolean
-          description: If anyone else goes out first, the President drops out and ranks last.
+          description: If anyone else goes out first, the highest rank drops out and ranks last.
         bigger_sets_win:
           type: boolean
           description: A set of more cards beats any smaller set, whatever the ranks.
@@ -12146,6 +12159,7 @@ components:
       - max_rounds
       - target_score
       - party_rules
+      - titles
       - hand_size
       - twos
       - equal_plays
@@ -12202,6 +12216,12 @@ components:
         party_rules:
           type: boolean
           description: 'Forfeits and table manners. Off, it is a plain card game. Default: `true`.'
+        titles:
+          type: string
+          description: 'What the ranks are called. Default: `president`.'
+          enum:
+          - president
+          - tycoon
         hand_size:
           type:
           - integer
@@ -12248,7 +12268,7 @@ components:
           description: 'Three or four may play. Default: `false`.'
         jokers:
           type: boolean
-          description: 'Each pack has two jokers. One goes on anything and clears the pile. Default: `false`.'
+          description: 'Each pack has two jokers. Default: `false`.'
         joker_use:
           type: string
           description: 'Whether a joker clears the pile, or stands for any card. Default: `trump`.'
@@ -12302,7 +12322,7 @@ components:
           description: 'A play with a jack in it reverses the order until the trick ends. Default: `false`.'
         bankruptcy:
           type: boolean
-          description: 'If anyone else goes out first, the President drops out and ranks last. Default:
+          description: 'If anyone else goes out first, the highest rank drops out and ranks last. Default:
             `false`.'
         bigger_sets_win:
           type: boolean
@@ -13534,12 +13554,17 @@ components:
           description: 'A ready sentence. It can hold players'' words: show it as text.'
         reversed:
           type: boolean
+          description: Whether low cards win now.
+        jack_back:
+          type: boolean
+          description: Whether the order turns again when this trick ends.
       required:
       - type
       - seq
       - at
       - text
       - reversed
+      - jack_back
     RoundEndedData:
       type: object
       description: A round's ranking, as the cards fell. `left` and `absent` change no place in it.
@@ -15118,6 +15143,7 @@ components:
           description: The option that does it.
           enum:
           - eight_cuts
+          - four_clears
           - three_beats_joker
       required:
       - type
@@ -15991,6 +16017,21 @@ components:
             minimum: null
             maximum: null
             choices: []
+          - name: titles
+            label: Titles
+            description: What the ranks are called.
+            kind: choice
+            default: president
+            nullable: false
+            minimum: null
+            maximum: null
+            choices:
+            - value: president
+              label: President
+              description: The highest rank is the President.
+            - value: tycoon
+              label: Tycoon
+              description: From the top, the ranks are Tycoon, Rich, Commoner, Poor and Beggar.
           - name: hand_size
             label: Hand size
             description: Cards dealt to each player. Unset, all are dealt.
@@ -16096,7 +16137,7 @@ components:
             choices: []
           - name: jokers
             label: Jokers
-            description: Each pack has two jokers. One goes on anything and clears the pile.
+            description: Each pack has two jokers.
             kind: boolean
             default: false
             nullable: false
@@ -16248,7 +16289,7 @@ components:
             choices: []
           - name: bankruptcy
             label: Bankruptcy
-            description: If anyone else goes out first, the President drops out and ranks last.
+            description: If anyone else goes out first, the highest rank drops out and ranks last.
             kind: boolean
             default: false
             nullable: false
@@ -16563,6 +16604,11 @@ components:
             normal: Normal Person
             vice_last: Vice-Asshole
             last: Asshole
+            tycoon.president: Tycoon
+            tycoon.vice_president: Rich
+            tycoon.normal: Commoner
+            tycoon.vice_last: Poor
+            tycoon.last: Beggar
             a_refill: a refill
             phase.dealing: Waiting for the deal
             phase.exchange: Exchanging cards
@@ -16583,6 +16629,8 @@ components:
             preset.tycoon: Tycoon
             preset.daifugo: Daifugo
             preset.house_party: House party
+            titles.president: President
+            titles.tycoon: Tycoon
             joker_use.trump: Clear the pile
             joker_use.wild: Stand for any card
             twos.clear: Clear the pile
@@ -16622,6 +16670,7 @@ components:
               last_leads: true
               three_of_clubs_leads: true
               party_rules: false
+              titles: tycoon
               max_rounds: 3
           - name: daifugo
             label: Daifugo
@@ -16641,6 +16690,7 @@ components:
               last_leads: true
               three_of_clubs_leads: true
               party_rules: false
+              titles: tycoon
               runs: true
               suit_lock: true
               no_finish_on_two: true

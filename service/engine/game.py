@@ -123,6 +123,10 @@ class Game(ABC, Generic[Options, State, View]):
         """Raises RefusedError for a contradiction."""
         return replace(options, **changes)
 
+    def labels_for(self, options: Options) -> Mapping[str, Label]:
+        """For a game in which an option rewords some of `labels`."""
+        return self.labels
+
     def has_forfeits(self, options: Options) -> bool:
         """If not, the table offers no opt-outs, and its rules speak of none."""
         return True

@@ -1,9 +1,10 @@
-"""The options that a table has changed, in words."""
+"""A table's options, in words."""
 
 from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 
+from service.engine.language import Phrase, phrase
 from service.engine.reflection import fields_of, peel
 from service.engine.wording import Label, Voice
 
@@ -31,6 +32,17 @@ def explain_changes(
                 title,
                 voice.say("{title}: {value}.", title=title, value=_named(name, value, voice)),
             )
+
+
+def as_titled(kind: type[Struct], name: str, value: object, labels: Mapping[str, Label]) -> Phrase:
+    """An option and its value as a form shows them, for a refusal."""
+    field = next(field for field in fields_of(kind) if field.name == name)
+    title = phrase(peel(field.type).about["title"])
+    if value is True:
+        return title
+    label = labels.get(f"{name}.{value}")
+    choice = phrase(label.clean or label.classic) if label else value
+    return phrase("{label}: {choice}", label=title, choice=choice)
 
 
 def _one_of_several(option: str, value: object, choices: Mapping[str, Label], voice: Voice) -> str:

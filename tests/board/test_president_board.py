@@ -100,3 +100,7 @@ def test_table_manners_are_short_facts():
         "Board meeting: ann is next",
         "Waiting for a refill: ann and 2 more",
     ]
+
+
+def test_a_target_score_is_a_fact():
+    assert Seen(president(target_score=12).ann).facts == ["Round 1", "Target score: 12"]

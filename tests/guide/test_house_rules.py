@@ -87,3 +87,27 @@ def test_the_entries_follow_the_other_options():
 def test_the_rules_explain_every_table_manner():
     told = " ".join(rules(lobby()).values())
     assert all(words in told for words in ("board meeting", "too slow", "refill", "make a rule"))
+
+
+@pytest.mark.parametrize(
+    ("follow", "told", "reversed_now"),
+    [
+        ("QC QD QH QS", "Revolution! Low cards win this trick, and high cards after it.", True),
+        ("2C 2D 2H 2S", "Revolution! High cards now win.", False),
+    ],
+)
+def test_a_revolution_after_a_jack_says_which_order_lasts(follow, told, reversed_now):
+    game = facing("JC JD JH JS", f"{follow} 5C", revolution=True, jack_back=True)
+    game.bob.plays(follow)
+    assert (game.events("revolution")[0]["text"], game.reversed) == (told, reversed_now)
+    while game.top:
+        game.player(game.to_play).passes()
+    assert not game.reversed
+
+
+def test_four_of_a_rank_say_why_the_trick_ended():
+    game = facing("7C 7D", "7H 7S 9C", four_clears=True, equal_plays="allow")
+    game.bob.plays("7H 7S")
+    assert [(event["rule"], event["text"]) for event in game.events("trick_cut")] == [
+        ("four_clears", "Four of a rank clear the pile.")
+    ]

@@ -107,7 +107,7 @@ def test_a_free_return_is_no_cheating():
 def test_why_one_cannot_leave():
     assert "Nobody may leave in the first round." in why_not(president().bob, "leave")[1]
     game = ranked()
-    assert why_not(game.bob, "leave")[1].startswith("Only the President may leave.")
+    assert why_not(game.bob, "leave")[1].startswith("Only the highest rank may leave.")
     assert "Leave the table" in buttons(game.ann)
 
 

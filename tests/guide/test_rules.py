@@ -39,6 +39,23 @@ def test_they_give_the_caps_and_the_clock():
     assert told["At this table"].startswith("You have 30 seconds for each turn.")
 
 
+@pytest.mark.parametrize(
+    ("seconds", "told"),
+    [
+        (90, "90 seconds"),
+        (120, "2 minutes"),
+        (3_600, "1 hour"),
+        (5_400, "90 minutes"),
+        (5_401, "5401 seconds"),
+        (129_600, "36 hours"),
+        (172_800, "2 days"),
+    ],
+)
+def test_the_time_for_a_turn_is_never_rounded(seconds, told):
+    table = douchebag_talk.lobby(settings={"turn_seconds": seconds})
+    assert rules(table)["At this table"].startswith(f"You have {told} for each turn.")
+
+
 def test_anyone_can_read_them_in_the_tables_wording(api):
     def read(**settings):
         path = api.create(settings=settings)[0].path

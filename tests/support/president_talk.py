@@ -1,6 +1,8 @@
 """Table talk for President. Ann, Bob, Cat, Dan and Eve sit in that order, and Ann leads."""
 
+from contextlib import nullcontext
 from itertools import zip_longest
+from unittest.mock import patch
 
 from msgspec.structs import replace
 
@@ -87,7 +89,9 @@ class PresidentTalk(Talk):
             deck = tuple(card for cards in zip_longest(*dealt) for card in cards if card)
             table = self.tabletop.table
             self.tabletop.table = replace(table, practice=replace(table.practice, decks=(deck,)))
-        self.player(order[-1]).does("deal")
+        # No pack need hold the hands that a test names.
+        with patch.object(GAME, "deck_flaw", return_value=None) if hands else nullcontext():
+            self.player(order[-1]).does("deal")
 
 
 def lobby(players=5, settings=None, decks=(), seed=1, **options):

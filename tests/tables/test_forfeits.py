@@ -95,7 +95,7 @@ def test_a_new_clean_table_names_a_contradiction_cleanly(api):
     options = {"ace_value": 15, "variations": ["pussyplay"]}
     body = {"game": "douchebag", "players": ["Ann"], "settings": {"wording": "clean"}}
     detail = api.post("/v1/tables", body | {"options": options}).json()["detail"]
-    assert detail == "Gentle sets ace_value to 1, which contradicts ace_value: 15."
+    assert detail == "“Gentle” sets “Ace value: 1”, which contradicts “Ace value: 15”."
 
 
 def test_a_player_who_has_left_is_not_reported_as_drinking(api):

@@ -43,7 +43,7 @@ def test_a_clean_points_table_of_douchebag_shows_nothing_else(visit, api):
     ann.switch("Gentle").click()
     ann.settle()
     ann.switch("High Aces").click()
-    expect(ann.answer).to_contain_text("contradicts Gentle")
+    expect(ann.answer).to_contain_text("contradicts “Gentle”")
     assert not UNCLEAN.findall(ann.text())
     table = seats[0].does("deal")["table"]
     ann.click("Menu")

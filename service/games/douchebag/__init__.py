@@ -15,7 +15,7 @@ from service.games.douchebag import flow, guide
 from service.games.douchebag.board import DouchebagBoard
 from service.games.douchebag.events import EVENTS
 from service.games.douchebag.moves import ChooseTarget, Drink, Pull, Punch
-from service.games.douchebag.options import VARIATION_LABELS, DouchebagOptions, change_options
+from service.games.douchebag.options import CHOICE_LABELS, DouchebagOptions, change_options
 from service.games.douchebag.state import DouchebagState, State, view
 
 
@@ -37,12 +37,7 @@ class Douchebag(Game[DouchebagOptions, State, DouchebagState]):
         "phase.finished": Label("Game over"),
         "reason.pull": Label("for the difference"),
         "reason.finale": Label("for the centre cards"),
-        "finale.sum": Label("Sum"),
-        "finale.difference": Label("Difference"),
-        "target.chosen": Label("The dealer picks"),
-        "target.right": Label("Right-hand neighbour"),
-        "target.left": Label("Left-hand neighbour"),
-        **{f"variations.{name}": label for name, label in VARIATION_LABELS.items()},
+        **CHOICE_LABELS,
     }
     options_type = DouchebagOptions
     state_type = State

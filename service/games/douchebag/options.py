@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from service.engine.errors import CONFLICTING_OPTIONS, Refusal, RefusedError
+from service.engine.house_rules import as_titled
 from service.engine.language import phrase
 from service.engine.shapes import doc
 from service.engine.wording import Label
@@ -18,10 +19,15 @@ VARIATIONS: dict[str, dict[str, Any]] = {
     "assplay": {"ace_value": 15},
     "full_circle": {"target": "right"},
 }
-VARIATION_LABELS = {
-    "pussyplay": Label("Pussyplay", clean="Gentle"),
-    "assplay": Label("Assplay", clean="High Aces"),
-    "full_circle": Label("Full Circle"),
+CHOICE_LABELS = {
+    "finale.sum": Label("Sum"),
+    "finale.difference": Label("Difference"),
+    "target.chosen": Label("The dealer picks"),
+    "target.right": Label("Right-hand neighbour"),
+    "target.left": Label("Left-hand neighbour"),
+    "variations.pussyplay": Label("Pussyplay", clean="Gentle"),
+    "variations.assplay": Label("Assplay", clean="High Aces"),
+    "variations.full_circle": Label("Full Circle"),
 }
 
 
@@ -45,11 +51,11 @@ class DouchebagOptions(Struct, frozen=True, omit_defaults=True):
 def change_options(options: DouchebagOptions, changes: Mapping[str, Any]) -> DouchebagOptions:
     variations = tuple(dict.fromkeys(changes.get("variations", options.variations)))
     values = {name: value for name, value in changes.items() if name != "variations"}
-    set_by = {name: f"{name}: {value}" for name, value in values.items()}
+    set_by: dict[str, str | None] = dict.fromkeys(values)
     for variation in variations:
         for name, value in VARIATIONS[variation].items():
             if values.setdefault(name, value) != value:
-                raise RefusedError(_contradiction(variation, name, set_by[name]))
+                raise RefusedError(_contradiction(variation, set_by[name], name, values[name]))
             set_by.setdefault(name, variation)
     # A variation that is dropped takes its effects with it.
     undone = {
@@ -60,15 +66,22 @@ def change_options(options: DouchebagOptions, changes: Mapping[str, Any]) -> Dou
     return replace(options, **(undone | values), variations=variations)
 
 
-def _contradiction(variation: str, option: str, other: str) -> Refusal:
-    """`other` is what set the option first: another variation, or the option itself."""
-    clean = {name: phrase(label.clean or label.classic) for name, label in VARIATION_LABELS.items()}
-    sentence = phrase("{variation} sets {option} to {value}, which contradicts {other}.")
-    values = {"option": option, "value": VARIATIONS[variation][option]}
-    detail = sentence.format(variation=variation, other=other, **values)
-    return replace(
-        CONFLICTING_OPTIONS.saying(detail, "options.variations"),
-        clean_detail=sentence.format(
-            variation=clean[variation], other=clean.get(other, other), **values
-        ),
-    )
+def _contradiction(variation: str, earlier: str | None, option: str, value: object) -> Refusal:
+    """The option has its `value` from an `earlier` variation or, with None, as it was given."""
+
+    def worded(clean: bool) -> str:
+        def named(name: str) -> str:
+            return phrase(CHOICE_LABELS[f"variations.{name}"].worded(clean, points=False))
+
+        def titled(choice: object) -> str:
+            return as_titled(DouchebagOptions, option, choice, CHOICE_LABELS)
+
+        return phrase(
+            "“{variation}” sets “{option}”, which contradicts “{other}”.",
+            variation=named(variation),
+            option=titled(VARIATIONS[variation][option]),
+            other=named(earlier) if earlier else titled(value),
+        )
+
+    refusal = CONFLICTING_OPTIONS.saying(worded(clean=False), "options.variations")
+    return replace(refusal, clean_detail=worded(clean=True))

@@ -27,7 +27,7 @@ from service.games.president import (
 )
 from service.games.president.board import PresidentBoard
 from service.games.president.bots import PresidentBot
-from service.games.president.labels import LABELS
+from service.games.president.labels import LABELS, LABELS_BY_TITLES
 from service.games.president.options import PresidentOptions
 from service.games.president.refusals import CAPTIVE
 from service.games.president.state import MadeRule, State
@@ -69,6 +69,9 @@ class President(Game[PresidentOptions, State, PresidentState]):
         self, options: PresidentOptions, changes: Mapping[str, Any]
     ) -> PresidentOptions:
         return presets.change_options(options, changes)
+
+    def labels_for(self, options: PresidentOptions) -> Mapping[str, Label]:
+        return LABELS_BY_TITLES[options.titles]
 
     def has_forfeits(self, options: PresidentOptions) -> bool:
         return options.party_rules

@@ -92,6 +92,8 @@ def _facts(view: PresidentState, options: PresidentOptions, voice: Voice) -> Ite
         yield voice.say("Round {round} of {rounds}", round=view.round, rounds=options.max_rounds)
     else:
         yield voice.say("Round {round}", round=view.round)
+    if options.target_score:
+        yield voice.say("Target score: {score}", score=options.target_score)
     if view.phase == "finished":
         return
     if view.reversed:

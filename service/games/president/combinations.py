@@ -83,17 +83,20 @@ def likeness(card: Card, options: PresidentOptions, suits_matter: bool) -> str:
     return card if suits_matter and not is_wild(card, options) else rank_of(card)
 
 
-def combine(cards: Cards, options: PresidentOptions, reversed_: bool) -> Combination | None:
-    """What these cards make, in whatever order they are given."""
+def as_set(cards: Cards, options: PresidentOptions) -> Combination | None:
     cards = in_order(cards)
     level = LEVEL[cards[0]]
-    if all(LEVEL[card] == level or is_wild(card, options) for card in cards):
-        return _set(cards)
+    is_set = all(LEVEL[card] == level or is_wild(card, options) for card in cards)
+    return _set(cards) if is_set else None
+
+
+def as_run(cards: Cards, options: PresidentOptions, reversed_: bool) -> Combination | None:
+    cards = in_order(cards)
     real = tuple(card for card in cards if card != JOKER)
     jokers = len(cards) - len(real)
     if not options.runs or len(cards) < RUN_SIZES.start or (jokers and not options.wild_jokers):
         return None
-    if len({card[-1] for card in real}) > 1 or len(set(real)) < len(real):
+    if len({card[-1] for card in real}) != 1 or len(set(real)) < len(real):
         return None
     return _run(real, jokers, options, reversed_)
 
@@ -171,14 +174,14 @@ def _wild_choices(hand: Cards, options: PresidentOptions) -> list[Cards]:
 def runs_in(
     hand: Cards, jokers: int, sizes: range, options: PresidentOptions, reversed_: bool
 ) -> Iterator[Combination]:
-    """Those with exactly this many jokers. One real card with jokers is a set."""
+    """Those with exactly this many jokers."""
     for suit in SUIT_SYMBOLS:
         rows: list[Cards] = []
         for card in dict.fromkeys(card for card in hand if card[-1] == suit):
             # A row can take the card if the jokers can fill all of its gaps.
             rows = [row for row in rows if LEVEL[card] - LEVEL[row[0]] - len(row) <= jokers]
-            longer = [(*row, card) for row in rows if len(row) + jokers < sizes[-1]]
-            rows += (*longer, (card,))
+            longer = [(*row, card) for row in (*rows, ()) if len(row) + jokers < sizes[-1]]
+            rows += longer
             for row in longer:
                 if len(row) + jokers in sizes and (run := _run(row, jokers, options, reversed_)):
                     yield run

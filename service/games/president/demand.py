@@ -5,8 +5,15 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from service.engine.cards import JOKER, Card, Cards, missing_from
-from service.games.president.combinations import RUN_SIZES, Combination, combinations_in, lying
-from service.games.president.options import PresidentOptions
+from service.games.president.combinations import (
+    RUN_SIZES,
+    Combination,
+    as_run,
+    as_set,
+    combinations_in,
+    lying,
+)
+from service.games.president.options import CuttingRule, PresidentOptions
 from service.games.president.state import State
 from service.games.president.strength import Suits
 
@@ -32,13 +39,20 @@ class Demand(Struct, frozen=True):
             return RUN_SIZES if self.options.runs else range(0)
         return range(self.top.size, self.top.size + 1) if self.top.kind == "run" else range(0)
 
+    def read(self, cards: Cards) -> Combination | None:
+        """What these cards make, in any order. One card with jokers is a run only on a run."""
+        if self.top and self.top.kind == "run":
+            return as_run(cards, self.options, self.reversed) or as_set(cards, self.options)
+        return as_set(cards, self.options) or as_run(cards, self.options, self.reversed)
+
     def plays_in(self, hand: Cards) -> Iterator[Combination]:
         held = combinations_in(hand, self.options, self.reversed, self.suits_matter, self.run_sizes)
         return filter(self.allows, held)
 
     def allows(self, play: Combination) -> bool:
         if self.top is None:
-            return self.opening_card is None or self.opening_card in play.cards
+            opens = self.opening_card is None or self.opening_card in play.cards
+            return opens and (play.kind == "set" or len(play.real) > 1)
         if play.beats(self.top, self.options, self.reversed) and self.fits_lock(play):
             return True
         return play.is_trump(self.options) or self.is_social(play) or self.beats_joker(play)
@@ -64,9 +78,16 @@ class Demand(Struct, frozen=True):
 
     def wins_trick(self, play: Combination) -> bool:
         """At once, with nobody given the chance to answer."""
-        if play.is_trump(self.options) or self.cuts(play) or self.beats_joker(play):
-            return True
-        return self.options.four_clears and self.same_rank_after(play) >= 4
+        return play.is_trump(self.options) or self.cutting_rule(play) is not None
+
+    def cutting_rule(self, play: Combination) -> CuttingRule | None:
+        if self.cuts(play):
+            return "eight_cuts"
+        if self.beats_joker(play):
+            return "three_beats_joker"
+        return (
+            "four_clears" if self.options.four_clears and self.same_rank_after(play) >= 4 else None
+        )
 
     def turns_back(self, play: Combination) -> bool:
         return self.options.jack_back and play.holds("J") and not self.wins_trick(play)

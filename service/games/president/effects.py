@@ -26,10 +26,8 @@ def lay_down(
         state = replace(state, trick=replace(trick, social_card=play.cards[0]))
     else:
         state = _turn_the_order(_top_the_pile(state, play, demand, scene), play, demand, scene)
-    if demand.cuts(play):
-        scene.announce(events.TrickCut(seat, "eight_cuts"))
-    if demand.beats_joker(play):
-        scene.announce(events.TrickCut(seat, "three_beats_joker"))
+    if rule := demand.cutting_rule(play):
+        scene.announce(events.TrickCut(seat, rule))
     state = replace(state, hands=state.hands | {seat: without(state.hands[seat], play.cards)})
     return state if state.hands[seat] else _go_out(state, seat, play, scene)
 
@@ -47,7 +45,10 @@ def _top_the_pile(state: State, play: Combination, demand: Demand, scene: Scene)
 def _turn_the_order(state: State, play: Combination, demand: Demand, scene: Scene) -> State:
     if play.starts_revolution(state.options):
         state = replace(state, round=replace(state.round, reversed=not state.round.reversed))
-        scene.announce(events.Revolution(state.reversed))
+        if state.trick.jack_back and not (demand.wins_trick(play) or demand.turns_back(play)):
+            scene.announce(events.Revolution(state.reversed, jack_back=True))
+        else:
+            scene.announce(events.Revolution(state.round.reversed))
     if demand.turns_back(play):
         state = replace(state, trick=replace(state.trick, jack_back=not state.trick.jack_back))
         scene.announce(events.JackBack(state.reversed))
@@ -60,9 +61,10 @@ def _go_out(state: State, seat: PlayerId, play: Combination, scene: Scene) -> St
     out_on_two = (*state.round.out_on_two, seat) if demoted else state.round.out_on_two
     scene.announce(events.WentOut(seat, len(finished), demoted))
     state = replace(state, round=replace(state.round, finished=finished, out_on_two=out_on_two))
-    president = state.titled("president")
-    if state.options.bankruptcy and len(finished) == 1 and president and president != seat:
-        return _go_bankrupt(state, president, scene)
+    is_first_out = not demoted and len(finished) - len(out_on_two) == 1
+    # The first seat is the President's at the deal, whoever has touched the pile since.
+    if state.options.bankruptcy and state.titles and is_first_out and seat != state.seats[0]:
+        return _go_bankrupt(state, state.seats[0], scene)
     return state
 
 

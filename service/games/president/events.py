@@ -1,6 +1,6 @@
 """What happens in a game of President."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Struct
 
@@ -9,6 +9,7 @@ from service.engine.events import Event, RoundResult
 from service.engine.language import plural
 from service.engine.shapes import PlayerId, doc
 from service.engine.wording import Voice
+from service.games.president.options import CuttingRule
 from service.games.president.state import Title
 from service.games.president.strength import Suits, suit_symbols
 
@@ -143,9 +144,14 @@ class Skipped(Event, frozen=True, tag="skipped"):
 class Revolution(Event, frozen=True, tag="revolution"):
     """A set of four, or a run of five, turns the order around."""
 
-    reversed: bool
+    reversed: Annotated[bool, doc("Whether low cards win now.")]
+    jack_back: Annotated[bool, doc("Whether the order turns again when this trick ends.")] = False
 
     def tell(self, voice: Voice) -> str:
+        if self.jack_back and self.reversed:
+            return voice.say("Revolution! Low cards win this trick, and high cards after it.")
+        if self.jack_back:
+            return voice.say("Revolution! High cards win this trick, and low cards after it.")
         if self.reversed:
             return voice.say("Revolution! Low cards now win.")
         return voice.say("Revolution! High cards now win.")
@@ -184,11 +190,13 @@ class TrickCut(Event, frozen=True, tag="trick_cut"):
     """A house rule gives the trick to the play just made."""
 
     player_id: PlayerId
-    rule: Annotated[Literal["eight_cuts", "three_beats_joker"], doc("The option that does it.")]
+    rule: Annotated[CuttingRule, doc("The option that does it.")]
 
     def tell(self, voice: Voice) -> str:
         if self.rule == "eight_cuts":
             return voice.say("The 8 cuts the trick short.")
+        if self.rule == "four_clears":
+            return voice.say("Four of a rank clear the pile.")
         return voice.say("The three of spades beats the joker.")
 
 

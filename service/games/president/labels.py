@@ -1,13 +1,11 @@
 """The words for President's ranks, phases, reasons for a sip, stakes and choices of options."""
 
 from service.engine.wording import Label
+from service.games.president.titles import PRESIDENT_TITLES, TYCOON_TITLES
 
 LABELS = {
-    "president": Label("President"),
-    "vice_president": Label("Vice President"),
-    "normal": Label("Normal Person"),
-    "vice_last": Label("Vice-Asshole", clean="Vice-Underdog"),
-    "last": Label("Asshole", clean="Underdog"),
+    **PRESIDENT_TITLES,
+    **{f"tycoon.{rank}": label for rank, label in TYCOON_TITLES.items()},
     "a_refill": Label("a refill", points="a snack"),
     "phase.dealing": Label("Waiting for the deal"),
     "phase.exchange": Label("Exchanging cards"),
@@ -30,6 +28,8 @@ LABELS = {
     "preset.tycoon": Label("Tycoon"),
     "preset.daifugo": Label("Daifugo"),
     "preset.house_party": Label("House party"),
+    "titles.president": Label("President"),
+    "titles.tycoon": Label("Tycoon"),
     "joker_use.trump": Label("Clear the pile"),
     "joker_use.wild": Label("Stand for any card"),
     "twos.clear": Label("Clear the pile"),
@@ -46,3 +46,4 @@ LABELS = {
     "once_out.cannot_order": Label("Gives no orders"),
     "once_out.cannot_be_ordered": Label("Gets no orders"),
 }
+LABELS_BY_TITLES = {"president": LABELS, "tycoon": LABELS | TYCOON_TITLES}

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from service.engine.actions import Scene
 from service.engine.errors import WRONG_PHASE, Refusal
 from service.engine.shapes import PlayerId, Text
-from service.engine.wording import Label
+from service.engine.wording import Label, Voice
 from service.games.president import party_events
 from service.games.president.party import Manner, OwnDrinkManner
 from service.games.president.refusals import (
@@ -23,8 +23,10 @@ from service.games.president.refusals import (
     WRONG_RANK,
 )
 from service.games.president.state import MadeRule, State, Title, excluding
+from service.games.president.titles import has_a_tycoon
 
 _TOO_LATE = WRONG_PHASE.saying("That is done between the deal and the first lead.")
+_TOAST_THE_TYCOON = Label("Toast the Tycoon", points="Salute the Tycoon")
 _NO_STREAK = NOT_EARNED.saying("Win three rounds in a row to make a rule.")
 
 
@@ -108,6 +110,10 @@ class Toast(OwnDrinkManner, frozen=True, tag="toast"):
     example = {"text": "Long may she reign"}
 
     text: Text = ""
+
+    @classmethod
+    def label_in(cls, voice: Voice) -> Label:
+        return _TOAST_THE_TYCOON if has_a_tycoon(voice) else cls.label
 
     @classmethod
     def out_of_place(cls, state: State, seat: PlayerId) -> Refusal | None:

@@ -6,6 +6,9 @@ from msgspec import Struct
 
 from service.engine.shapes import doc
 
+# The house rules that give a trick to a play at once.
+CuttingRule = Literal["eight_cuts", "three_beats_joker", "four_clears"]
+
 
 class PresidentOptions(Struct, frozen=True, omit_defaults=True):
     """How a game of President is played."""
@@ -45,6 +48,9 @@ class PresidentOptions(Struct, frozen=True, omit_defaults=True):
         bool,
         doc("Forfeits and table manners. Off, it is a plain card game.", title="Party rules"),
     ] = True
+    titles: Annotated[
+        Literal["president", "tycoon"], doc("What the ranks are called.", title="Titles")
+    ] = "president"
     hand_size: (
         Annotated[
             int,
@@ -77,7 +83,7 @@ class PresidentOptions(Struct, frozen=True, omit_defaults=True):
     small_table: Annotated[bool, doc("Three or four may play.", title="Small table")] = False
     jokers: Annotated[
         bool,
-        doc("Each pack has two jokers. One goes on anything and clears the pile.", title="Jokers"),
+        doc("Each pack has two jokers.", title="Jokers"),
     ] = False
     joker_use: Annotated[
         Literal["trump", "wild"],
@@ -154,7 +160,7 @@ class PresidentOptions(Struct, frozen=True, omit_defaults=True):
     bankruptcy: Annotated[
         bool,
         doc(
-            "If anyone else goes out first, the President drops out and ranks last.",
+            "If anyone else goes out first, the highest rank drops out and ranks last.",
             title="Bankruptcy",
         ),
     ] = False

@@ -33,7 +33,7 @@ _MAY_ORDER: dict[Title, tuple[Title, ...]] = {
     "last": (),
 }
 _BETWEEN_ROUNDS = WRONG_PHASE.saying("There are no orders between rounds.")
-_ONLY_PRESIDENT = WRONG_RANK.saying("Only the President may do that.")
+_ONLY_PRESIDENT = WRONG_RANK.saying("Only the highest rank may do that.")
 _NO_SWEEP = WRONG_PHASE.saying("A slow sweep is called once, between a trick and the next lead.")
 _NO_PUNISHMENT = NOT_EARNED.saying("That needs a round whose first lead came with no tribute.")
 _MEETING_ON = ALREADY_DONE.saying("A board meeting is going on already.")

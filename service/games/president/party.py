@@ -6,7 +6,7 @@ from service.engine.actions import Move, Scene
 from service.engine.errors import Refusal
 from service.engine.events import Drank
 from service.engine.shapes import PlayerId
-from service.engine.wording import Voice
+from service.engine.wording import Label, Voice
 from service.games.president.refusals import NO_PARTY_RULES
 from service.games.president.state import State
 
@@ -40,4 +40,8 @@ class OwnDrinkManner(Manner, frozen=True):
 
     @classmethod
     def button_words(cls, state: State, seat: PlayerId, voice: Voice) -> str:
-        return voice.say(cls.label.worded(voice.clean, points=not a_sip(seat, voice).sips))
+        return voice.say(cls.label_in(voice).worded(voice.clean, not a_sip(seat, voice).sips))
+
+    @classmethod
+    def label_in(cls, voice: Voice) -> Label:
+        return cls.label

@@ -4,8 +4,9 @@ from typing import Annotated
 
 from service.engine.events import Event
 from service.engine.shapes import Note, PlayerId, doc
-from service.engine.wording import Voice
+from service.engine.wording import Label, Voice
 from service.games.president.state import Title
+from service.games.president.titles import has_a_tycoon
 
 
 class PileTouched(Event, frozen=True, tag="pile_touched"):
@@ -64,11 +65,12 @@ class Toasted(Event, frozen=True, tag="toasted"):
     target_id: Annotated[PlayerId | None, doc("The President. Null before release 1.2.0.")] = None
 
     def tell(self, voice: Voice) -> str:
-        if voice.points:
-            told = voice.say("{name} salutes the President.", name=voice.name(self.player_id))
+        if has_a_tycoon(voice):
+            told = Label("{name} toasts the Tycoon.", points="{name} salutes the Tycoon.")
         else:
-            told = voice.say("{name} toasts the President.", name=voice.name(self.player_id))
-        return voice.quoting(told, self.note)
+            told = Label("{name} toasts the President.", points="{name} salutes the President.")
+        sentence = told.worded(voice.clean, voice.points)
+        return voice.quoting(voice.say(sentence, name=voice.name(self.player_id)), self.note)
 
 
 class MeetingCalled(Event, frozen=True, tag="meeting_called"):

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from service.engine.errors import CONFLICTING_OPTIONS, RefusedError
+from service.engine.house_rules import as_titled
 from service.engine.language import phrase
+from service.games.president.labels import LABELS
 from service.games.president.options import PresidentOptions
 
 _JAPANESE = {
@@ -25,6 +26,7 @@ _JAPANESE = {
     "last_leads": True,
     "three_of_clubs_leads": True,
     "party_rules": False,
+    "titles": "tycoon",
 }
 PRESETS: dict[str, dict[str, Any]] = {
     "classic": {},
@@ -55,14 +57,10 @@ def change_options(options: PresidentOptions, changes: Mapping[str, Any]) -> Pre
     for name, value, other, needed in _NEEDS:
         if getattr(options, name) == value and getattr(options, other) != needed:
             detail = phrase(
-                "{option} works only with {other}. Change one of them.",
-                option=_as_given(name, value),
-                other=_as_given(other, needed),
+                "“{option}” works only with “{other}”. Change one of them.",
+                option=as_titled(PresidentOptions, name, value, LABELS),
+                other=as_titled(PresidentOptions, other, needed, LABELS),
             )
             field = f"options.{name}"
             raise RefusedError(CONFLICTING_OPTIONS.saying(detail, field))
     return options
-
-
-def _as_given(name: str, value: object) -> str:
-    return f"{name}: {msgspec.json.encode(value).decode()}"

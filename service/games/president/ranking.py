@@ -21,7 +21,7 @@ def titles_for(players: int) -> list[Title]:
 def end_round(state: State, scene: Scene) -> State:
     round_ = state.round
     bankrupt = (round_.bankrupt,) if round_.bankrupt else ()
-    order = finished = (*round_.finished, *state.holders(), *bankrupt)
+    order = finished = tuple(dict.fromkeys((*round_.finished, *state.holders(), *bankrupt)))
     # The first to offend ends lowest, and a caught cheat below all others.
     for offender in (*reversed(round_.out_on_two), *bankrupt, *reversed(round_.caught)):
         order = (*excluding(order, offender), offender)

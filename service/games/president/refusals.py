@@ -28,7 +28,7 @@ NO_REQUEST = Refusal("no_request", "That player hasn't asked.")
 NOT_EARNED = Refusal("not_earned", "You haven't earned that.")
 NOT_IN_MEETING = Refusal("not_in_meeting", "You aren't in a board meeting.")
 WAIT_FOR_RANK_ABOVE = Refusal("wait_for_rank_above", "Wait until those ranked above you stop.")
-CAPTIVE = Refusal("captive", "Only the President may leave. You can step away instead.")
+CAPTIVE = Refusal("captive", "Only the highest rank may leave. You can step away instead.")
 TOO_MANY_RULES = Refusal(
     "too_many_rules", phrase("A game keeps at most {most} made rules.", most=MAX_RULES), 429
 )

@@ -15,6 +15,8 @@ CHOICES = {
     "preset.house_party": Label(
         "A fast party game, with skips, bigger sets and 4 as the social card."
     ),
+    "titles.president": Label("The highest rank is the President."),
+    "titles.tycoon": Label("From the top, the ranks are Tycoon, Rich, Commoner, Poor and Beggar."),
     "joker_use.trump": Label("A joker goes on anything and clears the pile."),
     "joker_use.wild": Label(
         "A joker stands for any card of a play. Alone it ranks even above a 2, but doesn't win the "
@@ -52,11 +54,12 @@ _COSTS = Label(
     points="A pass costs a point, and three of a kind gives everyone a point.",
 )
 _MANNERS = Label(
-    "From round two, higher ranks may order lower ones to drink. Toast the President before the "
-    "first lead, or someone may be punished. Whoever touches the pile drops to the lowest rank.",
-    points="From round two, higher ranks may give lower ones points. Salute the President before "
+    "From round two, higher ranks may order lower ones to drink. Toast the highest rank before "
     "the first lead, or someone may be punished. Whoever touches the pile drops to the lowest "
     "rank.",
+    points="From round two, higher ranks may give lower ones points. Salute the highest rank "
+    "before the first lead, or someone may be punished. Whoever touches the pile drops to the "
+    "lowest rank.",
 )
 _SOCIAL_COST = Label(
     "A social card makes everyone sip.", points="A social card gives everyone a point."
@@ -68,17 +71,18 @@ _SERVICE = Label(
     "before the next lead. They also bring a snack to anyone who asks.",
 )
 _MEETINGS = Label(
-    "The President may call a board meeting. Everyone drinks, and nobody may stop before the rank "
-    "above them has.",
-    points="The President may call a board meeting. Everyone takes a point, and nobody may leave "
-    "it before the rank above them has.",
+    "The highest rank may call a board meeting. Everyone drinks, and nobody may stop before the "
+    "rank above them has.",
+    points="The highest rank may call a board meeting. Everyone takes a point, and nobody may "
+    "leave it before the rank above them has.",
 )
 
 
 def explain_rules(options: PresidentOptions, voice: Voice) -> list[tuple[str, str]]:
     aim = voice.say(
-        "Get rid of your cards first. The first one out is the President in the next round, and "
+        "Get rid of your cards first. The first one out is the {top_rank} in the next round, and "
         "the last one is the {lowest_rank}. You score one for each player whom you beat.",
+        top_rank=voice.label("president"),
         lowest_rank=voice.label("last"),
     )
     trick = voice.say(
@@ -89,7 +93,7 @@ def explain_rules(options: PresidentOptions, voice: Voice) -> list[tuple[str, st
     out = voice.say("If they are out of cards, the next player does.")
     twos = voice.word(CHOICES[f"twos.{options.twos}"])
     swap = voice.say(
-        "From round two, the lowest rank gives the President their two best cards, and gets two "
+        "From round two, the lowest rank gives the highest their two best cards, and gets two "
         "back. The ranks next to them swap one card."
     )
     costs = [_COSTS, _SOCIAL_COST] if options.social_card else [_COSTS]
@@ -131,8 +135,10 @@ def explain_options(options: PresidentOptions, voice: Voice) -> list[tuple[str, 
     }
     if not options.party_rules:
         reworded |= {"sweep": "", "once_out": ""}
-    if options.wild_jokers:
-        reworded["jokers"] = phrase("Each pack has two jokers.")
+    if not options.wild_jokers:
+        reworded["jokers"] = phrase(
+            "Each pack has two jokers. One goes on anything and clears the pile."
+        )
     if options.runs:
         reworded["revolution"] = phrase(
             "A set of four, or a run of five, makes low cards win until the next such play."

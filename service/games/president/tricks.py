@@ -12,7 +12,6 @@ from service.engine.errors import NOT_YOUR_TURN, WRONG_PHASE, Refusal
 from service.engine.shapes import PlayerId, doc
 from service.engine.wording import Label
 from service.games.president import events, ranking
-from service.games.president.combinations import combine
 from service.games.president.demand import demand_of
 from service.games.president.effects import lay_down
 from service.games.president.following import why_not
@@ -93,17 +92,17 @@ class Play(Move[State], frozen=True, tag="play"):
         if refusal := unheld(state, seat, self.cards):
             return refusal
         demand = demand_of(state)
-        play = combine(self.cards, state.options, demand.reversed)
+        play = demand.read(self.cards)
         if play is None:
             return _NO_SET_OR_RUN if state.options.runs else MIXED_RANKS
         return None if demand.allows(play) else why_not(play, demand, state.hands[seat])
 
     def apply(self, state: State, seat: PlayerId, scene: Scene) -> State:
         demand = demand_of(state)
-        play = combine(self.cards, state.options, demand.reversed)
+        play = demand.read(self.cards)
         assert play is not None
         state = lay_down(state, seat, play, demand, scene)
-        if len(state.holders()) == 1:
+        if len(state.holders()) <= 1:
             return ranking.end_round(state, scene)
         if demand.wins_trick(play):
             return _end_trick(state, scene)

@@ -167,9 +167,12 @@ class Draft:
         chance: random.Random = random.SystemRandom()
         if practice and practice.decks:
             self.change(practice=replace(practice, decks=practice.decks[1:]))
-            # Late joiners can outgrow a stacked deck, and the table must not stall on it.
-            if len(practice.decks[0]) >= fewest:
-                return practice.decks[0]
+            # Players come and go after a deck is checked, and the table must not stall on it.
+            stacked, players = practice.decks[0], len(self.table.roster().players)
+            if len(stacked) >= fewest and not self.game.deck_flaw(
+                stacked, self.table.options, players
+            ):
+                return stacked
         if practice and practice.seed is not None:
             chance = random.Random(f"{practice.seed} {deal}")
         deck = list(cards)

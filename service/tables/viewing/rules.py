@@ -72,11 +72,17 @@ def _time_for_a_turn(seconds: int) -> str:
             "You have {count} days for each turn.",
             seconds // 86_400,
         )
-    if seconds > 3_600:
+    if seconds % 3_600 == 0:
         return plural(
             "You have {count} hour for each turn.",
             "You have {count} hours for each turn.",
             seconds // 3_600,
+        )
+    if seconds % 60 == 0:
+        return plural(
+            "You have {count} minute for each turn.",
+            "You have {count} minutes for each turn.",
+            seconds // 60,
         )
     return plural(
         "You have {count} second for each turn.", "You have {count} seconds for each turn.", seconds

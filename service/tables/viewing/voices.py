@@ -46,9 +46,8 @@ def voices_of(game: AnyGame, table: AnyTable, language: Language) -> Voices:
     names = _labels(table, language) | {OPERATOR: language.say("The organiser")}
     clean, points = table.settings.wording == "clean", table.settings.forfeits == "points"
     soften, notes = partial(forfeits.softened, table=table), table.settings.notes
-    voice = Voice(
-        names, game.labels, clean, points, language, game.forfeit_sentences, soften, notes
-    )
+    labels = game.labels_for(table.options)
+    voice = Voice(names, labels, clean, points, language, game.forfeit_sentences, soften, notes)
     spoken = language.for_game(game.description)
     return Voices(voice, voice if spoken is language else replace(voice, language=spoken))
 

@@ -14,7 +14,6 @@ export function complain(problem, words) {
 
 export function explain({ code, field, message }, words) {
   if (code === "unreachable") return t("unreachable");
-  if (code === "conflicting_options" && words) return words.withLabels(message);
   if (!field || !message.startsWith(field)) return message;
   // A refusal of a field begins with the API's name for it.
   const why = message.slice(field.length).replace(/^\s*[:：]\s*/, "");

@@ -58,7 +58,7 @@ function roundRows({ table, log, words }) {
     player_id,
     place: index + 1,
     wins: index === 0,
-    note: words.label(rank),
+    note: words.title(rank, table),
     score: table.board.seats.find((seat) => seat.player_id === player_id)?.score,
   }));
 }

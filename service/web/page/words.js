@@ -11,6 +11,11 @@ export class Words {
     return this.game.labels[key] ?? this.catalogue.labels[key];
   }
 
+  /** A rank or a role, in the table's own `titles` if it has that option. */
+  title(key, { options }) {
+    return this.label(`${options.titles}.${key}`) ?? this.label(key);
+  }
+
   /** A forfeit's parts, after caps and opt-outs, each as `{ label, amount }`. */
   amounts({ shots, sips, punches, points }) {
     return Object.entries({ shots, sips, punches_taken: punches, points })
@@ -28,15 +33,5 @@ export class Words {
     const [group, name] = path.split(/[.[]/);
     const options = { options: this.game.options, settings: this.catalogue.settings }[group];
     return options?.find((option) => option.name === name)?.label;
-  }
-
-  /** A sentence that names options as the API does, with their labels instead. */
-  withLabels(sentence) {
-    const names = this.game.options.flatMap((option) => [
-      ...(option.kind === "choices" ? option.choices.map((c) => [c.value, c.label]) : []),
-      [option.name, option.label.toLowerCase()],
-    ]);
-    const labels = new Map(names);
-    return sentence.replace(/\w+/g, (word) => labels.get(word) ?? word);
   }
 }

@@ -59,11 +59,11 @@ def test_d5_full_circle_with_no_difference_goes_straight_to_the_second_pull():
 @pytest.mark.parametrize(
     ("options", "named"),
     [
-        ({"variations": ["pussyplay", "assplay"]}, ["pussyplay", "assplay"]),
-        ({"variations": ["pussyplay"], "ace_value": 15}, ["pussyplay", "ace_value: 15"]),
-        ({"variations": ["pussyplay"], "finale": "sum"}, ["pussyplay", "finale: sum"]),
-        ({"variations": ["assplay"], "ace_value": 1}, ["assplay", "ace_value: 1"]),
-        ({"variations": ["full_circle"], "target": "left"}, ["full_circle", "target: left"]),
+        ({"variations": ["pussyplay", "assplay"]}, ["Pussyplay", "Assplay"]),
+        ({"variations": ["pussyplay"], "ace_value": 15}, ["Pussyplay", "Ace value: 15"]),
+        ({"variations": ["pussyplay"], "finale": "sum"}, ["Pussyplay", "Finale: Sum"]),
+        ({"variations": ["assplay"], "ace_value": 1}, ["Assplay", "Ace value: 1"]),
+        ({"variations": ["full_circle"], "target": "left"}, ["Full Circle", "Target: Left-hand"]),
     ],
 )
 def test_a_contradiction_is_refused_by_name(options, named):
@@ -78,7 +78,7 @@ def test_a_contradiction_is_refused_by_name(options, named):
 def test_a_clean_table_names_a_contradiction_by_its_clean_labels(before, change):
     game, both = lobby(settings={"wording": before}), {"variations": ["pussyplay", "assplay"]}
     refusal = game.ann.refusal("set_options", options=both, settings=change)
-    assert refusal.detail == "High Aces sets ace_value to 15, which contradicts Gentle."
+    assert refusal.detail == "“High Aces” sets “Ace value: 15”, which contradicts “Gentle”."
 
 
 def test_an_option_may_repeat_what_a_variation_sets():

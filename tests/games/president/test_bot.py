@@ -12,9 +12,9 @@ FULL_HANDS = dict.fromkeys(("ann", "bob", "cat", "dan", "eve"), "3S 4S 5S 6S 7S"
 QUICK = {"bot_delay_ms": 0}
 
 
-def choice(game, name):
+def choice(game, name, level="normal"):
     state, seat = game.tabletop.table.state, game.id_of(name)
-    move = GAME.bot_for(state.options, "normal").bot_action(
+    move = GAME.bot_for(state.options, level).bot_action(
         GAME.view(state, seat), GAME.legal_actions(state, seat)
     )
     return move and " ".join(getattr(move, "cards", [move.type_name()]))
@@ -33,6 +33,19 @@ def answer(top, hand, **others_and_options):
 
 def test_it_leads_its_lowest_set_whole():
     assert lead("4C 4D 4H 6C 9C KC 2C") == "4C 4D 4H"
+
+
+def test_it_leads_no_low_single_to_a_player_with_one_card():
+    assert lead("4C 6C 6D 9C 9D") == "4C"
+    for hand, led in {"4C 6C 6D 9C 9D": "6C 6D", "4C 7C QC": "QC"}.items():
+        assert choice(president(**FULL_HANDS | {"ann": hand, "bob": "JH"}), "ann") == led
+
+
+@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+def test_it_gives_back_a_middling_pair_before_its_best_cards(level):
+    hands = {"ann": "9C 9D 10C 10D", "eve": "3C 4C 2H JK"}
+    game = round_two(**hands, free_return=True, jokers=True)
+    assert choice(game, "ann", level) == "9C 9D"
 
 
 def test_it_follows_with_its_lowest_set_that_fits_whole():

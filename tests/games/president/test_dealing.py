@@ -139,3 +139,11 @@ def test_p14_otherwise_it_goes_on_until_the_host_ends_it():
     assert game.bob.cannot("end") == "not_host"
     game.ann.does("end")
     assert (game.table["status"], game.to_play) == ("finished", None)
+
+
+def test_a_stacked_deck_that_too_few_are_left_for_is_shuffled_instead():
+    game = between_rounds(players=11, small_table=True, runs=True, decks=(PACK * 2,) * 2)
+    for name in game.players[3:]:
+        game.ann.does("kick", name)
+    game.deal()
+    assert sum(seat["card_count"] for seat in game.seats) == len(PACK)

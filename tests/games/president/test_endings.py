@@ -1,5 +1,7 @@
 """P32 and P36: bankruptcy, and playing to a score."""
 
+import pytest
+
 from tests.support.president_talk import between_rounds, president, ranked, round_two
 
 
@@ -31,11 +33,34 @@ def test_p32_with_three_players_it_ends_the_round():
     assert (game.phase, game.order) == ("dealing", "cat bob ann")
 
 
-def test_p32_a_finish_on_a_two_sets_it_off_too_and_ranks_above_it():
+def test_p32_a_forbidden_finish_is_not_being_first_out():
     game = ranked(bankruptcy=True, no_finish_on_two=True)
     game.go_out("cat", on="2C")
-    game.go_out("bob eve")
-    assert game.order == "bob eve dan cat ann"
+    assert game.bankrupt is None
+    game.go_out("ann bob eve")
+    assert game.order == "ann bob eve dan cat"
+
+
+@pytest.mark.parametrize(
+    ("players", "offender", "then", "order"),
+    [
+        (5, "cat", "bob eve", "bob eve dan cat ann"),
+        (5, "ann", "bob eve cat", "bob eve cat dan ann"),
+        (3, "cat", "bob", "bob cat ann"),
+    ],
+)
+def test_p32_the_first_proper_finish_sets_it_off(players, offender, then, order):
+    game = ranked(players=players, small_table=True, bankruptcy=True, no_finish_on_two=True)
+    game.go_out(offender, on="2C")
+    game.go_out(then)
+    assert (game.phase, game.order, len(game.finished)) == ("dealing", order, players)
+
+
+def test_p32_it_strikes_the_president_of_the_deal_whoever_has_the_title_now():
+    game = ranked(bankruptcy=True)
+    game.ann.does("touch_pile")
+    game.go_out("eve")
+    assert game.bankrupt == "ann"
 
 
 def test_p32_only_a_caught_cheat_is_lower():

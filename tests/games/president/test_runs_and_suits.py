@@ -46,6 +46,17 @@ def test_p28_one_real_card_with_jokers_is_a_set():
     assert facing("7H JK JK", "3C", runs=True, **WILD).top_kind == "set"
 
 
+@pytest.mark.parametrize(
+    ("held", "lies"), [("QS", "QS JK JK"), ("AS", "JK AS JK"), ("2S", "JK JK 2S")]
+)
+def test_p28_one_real_card_with_jokers_follows_a_run_as_a_run(held, lies):
+    game = facing("5H 6H 7H", f"3C {held} JK JK", runs=True, twos="high", **WILD)
+    assert game.bob.plays_open == [lies]
+    assert game.bob.is_refused("3C JK JK") == "too_low"
+    game.bob.plays(f"JK {held} JK")
+    assert (game.top, game.top_kind) == (lies.split(), "run")
+
+
 def test_p28_a_run_of_four_makes_nobody_sip_clears_nothing_and_flips_nothing():
     game = facing("3H 4H 5H 6H", "3C", runs=True, four_clears=True, revolution=True)
     assert (game.sipped("three_of_a_kind"), game.to_play, game.reversed) == ("", "bob", False)

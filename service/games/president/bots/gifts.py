@@ -1,12 +1,13 @@
 """What a bot gives in the exchange. It never cheats."""
 
+from service.games.president.bots.normal import STRONG
 from service.games.president.bots.outlook import plan
 from service.games.president.exchange import Give
 from service.games.president.options import PresidentOptions
 from service.games.president.strength import LEVEL
 from service.games.president.view import PresidentState
 
-# In ranks: how much more a card is worth for being in a set or a run, or for having a power.
+# In ranks: how much more a card is worth for being strong, in a set or a run, or special.
 _BONUS = 8
 
 
@@ -24,5 +25,7 @@ def choose(view: PresidentState, options: PresidentOptions, listed: list[Give]) 
             options.social_card or ""
         )
         for card in each.cards:
-            worth[card] = LEVEL[card] + _BONUS * (each.size > 1 or has_power)
+            worth[card] = LEVEL[card] + _BONUS * (
+                each.size > 1 or has_power or LEVEL[card] >= STRONG
+            )
     return min(listed, key=lambda gift: sum(worth[card] for card in gift.cards))

@@ -31,6 +31,10 @@ def _liked(outlook: Outlook, plays: list[Combination]) -> list[Combination]:
     if len(sets) <= 1 and top_cards:
         # Top cards go before the last set: they keep the lead, and may be no card to finish on.
         return tops or [play for play in plain if play not in whole]
+    if not outlook.demand.top and outlook.shortest_hand == 1:
+        # Only a single lets a player with one card out, and the weakest is best left for last.
+        singles = [play for play in whole if play.size == 1]
+        return [*(play for play in whole if play.size > 1), *singles[::-1]]
     if not outlook.demand.top:
         # With two sets left, the one that is likely to come back. A bigger one is harder to follow.
         if len(whole) == 2 and power(whole[1]) + 3 * (whole[1].size - 1) >= ACE:

@@ -10,7 +10,6 @@ from service.engine.cards import JOKER, PACK, Cards, missing_from, without
 from service.games.president.combinations import (
     RUN_SIZES,
     Combination,
-    combine,
     is_wild,
     lying,
     runs_in,
@@ -40,7 +39,7 @@ class Outlook:
         self.shortest_hand = min(rival.card_count for rival in self.rivals)
 
     def read(self, cards: Cards) -> Combination:
-        play = combine(cards, self.options, self.view.reversed)
+        play = self.demand.read(cards)
         assert play is not None
         return play
 

@@ -51,9 +51,9 @@ function nameParts(name) {
   return [h("span", start), end && h("span.end", end)];
 }
 
-function toneOf({ decoration, words }, role) {
+function toneOf({ decoration, table, words }, role) {
   const tones = Object.entries(decoration.tones ?? {});
-  return tones.find(([key]) => words.label(key) === role)?.[1];
+  return tones.find(([key]) => words.title(key, table) === role)?.[1];
 }
 
 /** A forfeit of the latest update flashes on its seat. The feed has it in words. */
