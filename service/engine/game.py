@@ -131,6 +131,10 @@ class Game(ABC, Generic[Options, State, View]):
         """If not, the table offers no opt-outs, and its rules speak of none."""
         return True
 
+    def has_an_end(self, options: Options) -> bool:
+        """False if play goes on until a host ends it. Such a game can't have a queue."""
+        return True
+
     def deck_flaw(self, deck: Cards, options: Options, players: int) -> str | None:
         """Why a stacked practice deck won't do."""
         return None

@@ -162,6 +162,9 @@ class President(Game[PresidentOptions, State, PresidentState]):
         removed = MadeRule(seat, note)
         return replace(state, rules=tuple(rule for rule in state.rules if rule != removed))
 
+    def has_an_end(self, options: PresidentOptions) -> bool:
+        return bool(options.max_rounds or options.target_score)
+
     def rounds_played(self, state: State) -> int:
         return state.round.number - (len(state.holders()) > 1)
 

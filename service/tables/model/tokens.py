@@ -17,6 +17,7 @@ from service.tables.refusals import INVALID_TOKEN, NO_SPECTATORS
 CODE_ALPHABET = "BCDFGHJKMNPQRTVWXZ346789"
 CODE_LENGTH = 6
 _STREAM_PREFIX = "lcs_"
+_USER_PREFIX = "lcu_"
 
 
 def _text(raw: bytes) -> str:
@@ -49,6 +50,18 @@ def readable_code(secret: str, attempt: int = 0, length: int = CODE_LENGTH) -> s
 
 def seat_token(secret: str, table: str, seat: PlayerId) -> str:
     return "lct_" + _text(_derive(secret, f"token {table} {seat}")[:24])
+
+
+def guest_id(secret: str) -> str:
+    return "guest-" + _derive(secret, "guest").hex()[:24]
+
+
+def user_token(secret: str, user_id: str) -> str:
+    return _USER_PREFIX + _text(_derive(secret, f"user {user_id}")[:24])
+
+
+def is_user_token(token: str) -> bool:
+    return token.startswith(_USER_PREFIX)
 
 
 def stream_token(token: str) -> str:
