@@ -1,4 +1,4 @@
-// Run by `make package`. Packs src/ and the server's own client.js, with types from the contract.
+// Run by `make package`. Packs src/ and the server's own client, with types from the contract.
 
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
@@ -11,9 +11,9 @@ const run = (command, ...words) => execFileSync(command, words, { cwd: stage, st
 
 try {
   fs.cpSync("src", stage, { recursive: true });
-  for (const file of ["README.md", "../LICENSE", "../service/web/client.js"]) {
-    fs.copyFileSync(file, `${stage}/${file.split("/").pop()}`);
-  }
+  fs.cpSync("../service/web/client", stage, { recursive: true });
+  fs.copyFileSync("README.md", `${stage}/README.md`);
+  fs.copyFileSync("../LICENSE", `${stage}/LICENSE`);
 
   // Python's 1.1.0.dev0 is npm's 1.1.0-dev0.
   const [, python] = fs.readFileSync("../pyproject.toml", "utf8").match(/^version = "(.+)"/m);

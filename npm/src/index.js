@@ -6,8 +6,8 @@ export { EventLog, LastCall, Problem, Seat, actionFor, movesWith } from "./clien
 /** @typedef {Schemas["Table"]} Table */
 /** @typedef {Schemas["Event"]} TableEvent */
 /** @typedef {Schemas["Update"]} Update */
-/** @typedef {import("./client.js").LegalAction} LegalAction */
-/** @typedef {import("./client.js").Pickable} Pickable */
-/** @typedef {import("./client.js").Action} Action */
-/** @typedef {import("./client.js").ClientOptions} ClientOptions */
-/** @typedef {import("./client.js").WatchOptions} WatchOptions */
+/** @typedef {import("./types.js").LegalAction} LegalAction */
+/** @typedef {import("./types.js").Pickable} Pickable */
+/** @typedef {import("./types.js").Action} Action */
+/** @typedef {import("./connection.js").ClientOptions} ClientOptions */
+/** @typedef {import("./watch.js").WatchOptions} WatchOptions */

@@ -1,6 +1,8 @@
 // The operator's routes. An operator key opens every table, so this belongs on a server.
 
-import { LastCall, Problem, withQuery } from "./client.js";
+import { Connection } from "./connection.js";
+import { onlyProblem } from "./problem.js";
+import { withQuery } from "./query.js";
 
 /** @typedef {import("./index.js").Schemas} Schemas */
 /** @typedef {import("./index.js").operations} Operations */
@@ -24,7 +26,7 @@ export class Operator {
    * @param {Omit<import("./index.js").ClientOptions, "guide" | "board">} [options]
    */
   constructor(baseUrl, key, options) {
-    this.#api = new LastCall(baseUrl, options);
+    this.#api = new Connection(baseUrl, options);
     this.#key = key;
   }
 
@@ -84,7 +86,7 @@ export class Operator {
       return await this.#request(`${pathOf(tableId)}/actions/${type}`, { body });
     } catch (error) {
       // An earlier try worked, and only its reply is lost.
-      if (!(error instanceof Problem && error.code === "already_applied")) throw error;
+      if (onlyProblem(error).code !== "already_applied") throw error;
       return { table: await this.table(tableId), events: [] };
     }
   }

@@ -1,6 +1,7 @@
 // Run by test_client.py. Each test talks to the real server through a proxy that it can break.
 
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import http from "node:http";
 import { describe, test } from "node:test";
@@ -105,6 +106,48 @@ test("patience runs out", async (t) => {
   await assert.rejects(bob.table(), { code: "unreachable", status: 502 });
 });
 
+test("an outage keeps its cause", async () => {
+  const cause = new Error("No route to the host");
+  const api = new LastCall("", { fetch: () => Promise.reject(cause), patienceMs: 0 });
+  await assert.rejects(api.games(), { code: "unreachable", cause });
+});
+
+test("a bug is thrown at once, and never taken for an outage", async (t) => {
+  const { api, calls, bob } = await behindProxy(t);
+  await assert.rejects(new LastCall("no address").games(), TypeError);
+  await assert.rejects(api.seat(bob.tableId, "two\nlines").table(), TypeError);
+  await assert.rejects(bob.act({ type: "say", text: 1n }), TypeError);
+  assert.deepEqual(calls, []);
+  api.onCall = () => assert.fail("My own bug");
+  await assert.rejects(bob.table(), /My own bug/);
+});
+
+test("a watch that can't make its request stops, and reports why", () => {
+  const script = `import { LastCall } from "./client.js";
+    new LastCall("no address").seat("T").watch(() => {}, { onEnd() {} });`;
+  const words = ["--input-type=module", "--eval", script];
+  const { status, stderr } = spawnSync(process.execPath, words, { timeout: 30_000 });
+  assert.equal(status, 1);
+  assert.match(String(stderr), /TypeError: Failed to parse URL/);
+});
+
+test("a replay is whole, however many pages it takes", async () => {
+  const { seats } = await direct.create({
+    game: "president",
+    players: ["Ann"],
+    bots: 15,
+    options: { max_rounds: 1 },
+    settings: { bot_delay_ms: 0, reveal: true },
+    practice: { seed: 1 },
+  });
+  let table = await seats[0].table();
+  while (table.status !== "finished") ({ table } = await seats[0].act(table.legal_actions[0]));
+  const { events, more } = await seats[0].replay();
+  assert.ok(events.length > 500, `${events.length} events fit on one page`);
+  assert.ok(events.every(({ seq }, place) => seq === events[0].seq + place));
+  assert.deepEqual([events.at(-1).type, more], ["round_ended", false]);
+});
+
 test("already_applied counts as success", async (t) => {
   const { faults, bob } = await behindProxy(t);
   faults.push(answer(409, '{"code":"already_applied"}'));
@@ -144,7 +187,7 @@ test("a message split inside a character arrives whole", async (t) => {
   });
   const seen = watching(t, bob);
   await until(() => seen.updates.length);
-  assert.deepEqual(seen.updates, [{ events: ["李"] }]);
+  assert.deepEqual(seen.updates, [{ events: ["李"], cursor: "1" }]);
 });
 
 test("a cursor from another past gives a reset", async (t) => {

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from service.api.joined_client import joined_client
 from tests.support.api import Api
 from tests.support.processes import ROOT
 from tests.support.tools import program
@@ -92,7 +93,8 @@ def axe(node_modules):
 def project(node_modules, tmp_path_factory):
     """An integrator's folder: the client, with generated types beside it."""
     project = Project(tmp_path_factory.mktemp("project"), node_modules)
-    for file in (ROOT / "service/web/client.js", ROOT / "openapi.yaml", HERE / "package.json"):
+    (project.folder / "client.js").write_bytes(joined_client())
+    for file in (ROOT / "openapi.yaml", HERE / "package.json"):
         shutil.copy(file, project.folder)
     project.run("openapi-typescript", "openapi.yaml", "-o", "api.d.ts")
     return project

@@ -16,8 +16,8 @@ async function wholeFetch(url, init) {
 }
 
 function loadClient(more) {
-  const source = readFileSync("client.js", "utf8").replaceAll(/^export /gm, "");
-  const globals = { setTimeout, clearTimeout, queueMicrotask, AbortController, ...more };
+  const source = readFileSync("client.js", "utf8").replaceAll(/^export .*/gm, "");
+  const globals = { setTimeout, clearTimeout, queueMicrotask, AbortController, Request, ...more };
   return vm.runInNewContext(`${source}; LastCall`, { fetch: wholeFetch, ...globals });
 }
 

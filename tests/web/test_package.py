@@ -49,7 +49,6 @@ def site(app):
 # One test, so that two xdist workers don't each build the app.
 def test_an_app_and_its_backend_work_from_the_tarball(app, site, visit, start_server):
     installed = app.node_modules / "lastcall-client"
-    assert (installed / "client.js").read_text() == (ROOT / "service/web/client.js").read_text()
     assert "dependencies" not in json.loads((installed / "package.json").read_text())
     server = start_server("--operator-keys", KEY, "--redis-timeout", 10)
 

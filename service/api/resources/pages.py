@@ -8,6 +8,7 @@ from flask import Blueprint, Response, current_app, request, send_from_directory
 from werkzeug.http import generate_etag
 
 from service.api.contract.document import contract_yaml
+from service.api.joined_client import joined_client
 from service.api.routing import Resource
 from service.api.services import services
 
@@ -31,7 +32,7 @@ def reference_page() -> Response:
 
 @routes.get("/client.js")
 def client() -> Response:
-    return send_from_directory(WEB, "client.js")
+    return _tagged(joined_client(), "text/javascript")
 
 
 @routes.get("/web/<path:name>")
@@ -52,7 +53,12 @@ def docs_file(name: str) -> Response:
 @routes.get("/openapi.yaml")
 def openapi() -> Response:
     text = current_app.config.get("CONTRACT") or _contract_of_this_app()
-    response = Response(text, content_type="application/yaml; charset=utf-8")
+    return _tagged(text, "application/yaml")
+
+
+def _tagged(text: bytes, media_type: str) -> Response:
+    response = Response(text, content_type=f"{media_type}; charset=utf-8")
+    response.cache_control.no_cache = True
     response.set_etag(_tag_of(text))
     response.make_conditional(request)
     return response
