@@ -6861,6 +6861,12 @@ components:
                 bankrupt: null
                 discards: []
                 swap: null
+                last_play:
+                  player_id: p2
+                  cards:
+                  - 4C
+                own_places:
+                - 0
               legal_actions:
               - type: opt_out
                 of: alcohol
@@ -7711,9 +7717,14 @@ components:
           - string
           - 'null'
           description: An opaque string if this can be tapped now. Interchangeable things share one.
+        id:
+          type: string
+          description: An opaque key for animating it. It is the same, in whichever zone, for as long
+            as this viewer can see the card, and no other card on the board has it.
       required:
       - card
       - pick
+      - id
     BoardMove:
       type: object
       description: A legal action that is made by picking. No two have the same picks.
@@ -10228,6 +10239,31 @@ components:
       required:
       - player_id
       additionalProperties: false
+    LastPlay:
+      type: object
+      description: The latest play of the round, also once its trick, the round or the game is over.
+      properties:
+        player_id:
+          type:
+          - string
+          - 'null'
+          maxLength: 16
+          description: Null once their seat has gone.
+          examples:
+          - p2
+        cards:
+          type: array
+          items:
+            type: string
+            description: A rank (2 to 10, J, Q, K, A) then a suit (C, D, H, S), or `JK` for a joker. Requests
+              may also use any case, stray spaces, `T` or `0` for ten, and suit symbols.
+            examples:
+            - 10H
+            maxLength: 3
+            minLength: 2
+      required:
+      - player_id
+      - cards
     LeaveAction:
       type: object
       description: Give up your seat and its tokens for good. In play, a game may refuse this.
@@ -12545,7 +12581,7 @@ components:
           - p2
         discards:
           type: array
-          description: The cards of this round's earlier tricks, oldest first.
+          description: The cards of this round's finished tricks, oldest first.
           items:
             type: string
             description: A rank (2 to 10, J, Q, K, A) then a suit (C, D, H, S), or `JK` for a joker. Requests
@@ -12559,6 +12595,16 @@ components:
           - $ref: '#/components/schemas/OwnSwap'
           - type: 'null'
           description: Null unless you took part in this round's exchange.
+        last_play:
+          anyOf:
+          - $ref: '#/components/schemas/LastPlay'
+          - type: 'null'
+          description: Null from a deal until its first lead.
+        own_places:
+          type: array
+          description: Where your own cards are among `discards` and then `pile`, from 0.
+          items:
+            type: integer
       required:
       - phase
       - round
@@ -12589,6 +12635,8 @@ components:
       - bankrupt
       - discards
       - swap
+      - last_play
+      - own_places
     PresidentTable:
       type: object
       description: Shed your cards first to rule the next round. The last one out serves everyone.

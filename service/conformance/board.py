@@ -1,6 +1,7 @@
 """The board: it shows no hidden card, and its picks make exactly the legal moves."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterator
 from random import Random
@@ -17,6 +18,8 @@ from service.tables.viewing.voices import Style
 
 # A hand can list a hundred gifts, all picked by the same lines.
 MOST_TRIED_MOVES = 8
+
+_CARD_IN_AN_ID = re.compile(r"\b((?:10|[2-9JQKA])[CDHS]|JK)\b")
 
 Thing = dict[str, Any]  # A card, a zone or a seat, as it is sent.
 
@@ -41,6 +44,7 @@ class BoardAudit:
         board = self.board
         hidden = cards_named(json.dumps(board, ensure_ascii=False)) - self.known
         assert not hidden, f"the board shows hidden cards: {hidden}"
+        self._check_ids()
         assert self.twin["board"] == board, f"reshuffling unseen cards changed the board: {board}"
         contract_for(self.tabletop.game).check("Board", board)
         self._check_zones()
@@ -52,6 +56,15 @@ class BoardAudit:
         words += filter(None, (seat[part] for seat in board["seats"] for part in ("role", "note")))
         # A guessed board's words are the view's wire names, which no wording changes.
         return set(words) if self.tabletop.game.board_maker else set()
+
+    def _check_ids(self) -> None:
+        ids, twin_ids = (
+            [thing["id"] for thing in things_on(table["board"]) if "card" in thing]
+            for table in (self.table, self.twin)
+        )
+        named = set(_CARD_IN_AN_ID.findall(" ".join(ids))) - self.known
+        assert not named, f"a card's id tells of hidden cards: {named}"
+        assert ids == twin_ids, f"a card's id tells of hidden cards, and changes with them: {ids}"
 
     def _check_zones(self) -> None:
         ids = [zone["id"] for zone in self.board["zones"]]

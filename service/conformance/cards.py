@@ -14,7 +14,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from service.engine.actions import Scene
+from service.engine.actions import Move, Scene
 from service.engine.cards import JOKER, PACK, SUIT_SYMBOLS
 from service.engine.events import DealRecorded, Event
 from service.engine.game import AnyGame
@@ -72,10 +72,13 @@ class Ledger:
     def __init__(self, game: AnyGame, strict: bool) -> None:
         self.game, self.strict = game, strict
         self.places: list[str] = []
+        self.deck: CardCount = Counter()  # Of the latest deal.
         self.face_down: CardCount = Counter()
         self.hands: dict[PlayerId, CardCount] = {}
         self.shuffled: Sequence[str] | None = None
         self.deals: dict[int, Deal] = {}  # Of this game, by round.
+        # What the latest turn took from a face-down place, and showed to everyone.
+        self.just_laid: CardCount = Counter()
         self._state: Struct | None = None
         # Since the deal, by viewer. None is everyone.
         self._seen: dict[Viewer, set[str]] = defaultdict(set)
@@ -118,6 +121,7 @@ class Ledger:
         assert not lost, f"cards vanished from the state, and no event shows them: {list(lost)}"
 
         self.hands = hands
+        self.just_laid += shown & (before - after)
         self._check_shown(state, shown, before, after)
         self.face_down, self._state = after, state
         if dealing:
@@ -148,8 +152,9 @@ class Ledger:
         for viewer, cards in self._seen.items():
             self._seen_before_deal[viewer] |= cards
         self._seen.clear()
-        deck, self.shuffled = Counter(self.shuffled or ()), None
-        return deck
+        self.just_laid.clear()
+        self.deck, self.shuffled = Counter(self.shuffled or ()), None
+        return self.deck
 
     def _note_deal(self, deck: CardCount, events: Sequence[Event]) -> None:
         number = next((event.round for event in events if isinstance(event, DealRecorded)), 1)
@@ -184,6 +189,11 @@ class WatchedDraft(Draft):
             return deck
 
         return replace(plain, shuffle=shuffle)
+
+    def play(self, move: Move[Any], *args: Any, **kwargs: Any) -> None:
+        if move.takes_turn:
+            self._ledger.just_laid.clear()
+        super().play(move, *args, **kwargs)
 
     def change(self, **fields: Any) -> None:
         super().change(**fields)

@@ -9,6 +9,7 @@ from service.conformance import checks
 from service.conformance.cards import Ledger, WatchedDraft
 from service.conformance.cases import mixed_options, seat_range
 from service.conformance.guesses import ready
+from service.conformance.motion import check_motion
 from service.conformance.replaying import check_replays
 from service.conformance.tabletop import Result, Tabletop, as_sent
 from service.engine.actions import Move
@@ -16,7 +17,7 @@ from service.engine.errors import RefusedError
 from service.engine.game import MAX_SEATS, AnyGame
 from service.engine.shapes import PlayerId
 from service.tables.actions.draft import Draft
-from service.tables.model.table import LogEntry
+from service.tables.model.table import AnyTable, LogEntry
 from service.tables.refusals import TABLE_FULL
 
 MOST_STEPS = 6_000
@@ -55,18 +56,18 @@ class Playout(Tabletop):
 
     def run(self, change: Callable[[Draft], Result]) -> Result:
         self.ledger.start_commit()
-        version = self.table.version
+        before = self.table
         try:
             result = super().run(change)
-            if self.table.version > version:
-                self._check()
+            if self.table.version > before.version:
+                self._check(before)
         except AssertionError as error:
             error.add_note(f"Options: {self.table.options}\nState: {self.table.state}")
             error.add_note(f"Latest events: {[logged.event for logged in self.log]}")
             raise
         return result
 
-    def _check(self) -> None:
+    def _check(self, before: AnyTable) -> None:
         self.table = checks.saved_and_loaded(self)
         checks.check_someone_can_act(self)
         news = self.update()
@@ -83,6 +84,10 @@ class Playout(Tabletop):
                 audit = checks.Audit(self, self.ledger, viewer, self.chance)
                 audit.run()
                 self.sentences |= audit.sentences
+            # Whoever moved sees their cards leave the hand.
+            moved = () if before.status != "playing" else self.game.waiting_on(before.state)
+            for viewer in dict.fromkeys([*moved[:1], *awaited[:1], None]):
+                check_motion(self, before, self.ledger, viewer)
         self._whole_log += self.log
         if self.table.settings.reveal and (
             situation & {"deal_recorded", "game_ended"}

@@ -39,6 +39,13 @@ class BoardCard(Struct, frozen=True):
 
     card: Card
     pick: Pick = None
+    id: Annotated[
+        str,
+        doc(
+            "An opaque key for animating it. It is the same, in whichever zone, for as long as "
+            "this viewer can see the card, and no other card on the board has it."
+        ),
+    ] = ""
 
 
 class BoardZone(Struct, frozen=True):
@@ -85,10 +92,15 @@ def face_up(cards: Sequence[Card]) -> tuple[BoardCard, ...]:
     return tuple(map(BoardCard, cards))
 
 
+def hand_zone(cards: tuple[BoardCard, ...], seat: PlayerId, voice: Voice) -> BoardZone:
+    return BoardZone("hand", voice.say("Your hand"), "hand", len(cards), cards, seat, y=1.0)
+
+
 class BoardMaker(ABC, Generic[Options, View]):
     """Describes a game's board. It is given views and never the state, so it can't leak.
 
-    It leaves out `moves`, each `pick` and each seat's `name`, which the table fills in.
+    It leaves out `moves`, each `pick` and each seat's `name`, which the table fills in. It may
+    leave out the cards' ids too, unless the game has two cards that look alike.
     """
 
     @abstractmethod
@@ -99,9 +111,7 @@ class BoardMaker(ABC, Generic[Options, View]):
         """A spectator's board with what only this seat sees, which is usually its `hand`."""
         if not (cards := cards_among(getattr(view, "hand", ()))):
             return public
-        label = voice.say("Your hand")
-        hand = BoardZone("hand", label, "hand", len(cards), face_up(cards), seat, y=1.0)
-        return replace(public, zones=(*public.zones, hand))
+        return replace(public, zones=(*public.zones, hand_zone(face_up(cards), seat, voice)))
 
     def likeness(self, card: Card, view: View, options: Options) -> str:
         """The same for cards that can take each other's place in any listed move."""

@@ -20,6 +20,9 @@ class Seen:
     def cards(self, zone):
         return " ".join(shown["card"] for shown in self.zones[zone]["cards"])
 
+    def ids(self, zone):
+        return [shown["id"] for shown in self.zones[zone]["cards"]]
+
     def of_seats(self, field):
         return {name: seat[field] for name, seat in self.seats.items() if seat[field]}
 

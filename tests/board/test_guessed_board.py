@@ -41,7 +41,7 @@ def test_a_game_with_no_board_has_cards_that_can_be_tapped():
     tabletop.post("p1", "play", card="2H")
     table = table_of(tabletop, "p2")
     played, hand = table["board"]["zones"]
-    assert (played["label"], played["cards"]) == ("Played · Ann", [{"card": "2H", "pick": None}])
+    assert (played["label"], [c["card"] for c in played["cards"]]) == ("Played · Ann", ["2H"])
     assert (hand["layout"], [card["card"] for card in hand["cards"]]) == ("hand", ["2D", "2S"])
     assert action_for(table, hand["cards"][1:]) == {"type": "play", "card": "2S", "turn": 2}
     assert [zone["id"] for zone in table_of(tabletop, None)["board"]["zones"]] == ["played.p1"]
@@ -65,3 +65,20 @@ def test_two_melds_of_one_player_are_two_zones():
 
 def test_a_view_of_any_types_has_a_board():
     assert guessed(RichView())["facts"]
+
+
+def test_a_card_keeps_its_id_from_the_hand_to_the_table_even_as_it_ends_the_game():
+    tabletop = Tabletop(high_card.GAME, ["Ann", "Bob"], options={"hand_size": 1}, decks=(PACK,))
+    tabletop.post("p1", "deal")
+    tabletop.post("p1", "play", card="2C")
+    held = table_of(tabletop, "p2")["board"]["zones"][-1]
+    tabletop.post("p2", "play", card="2D")
+    lying = table_of(tabletop, "p2")["board"]["zones"][-1]
+    assert (held["id"], lying["id"], tabletop.table.status) == ("hand", "played.p2", "finished")
+    assert lying["cards"][0]["id"] == held["cards"][0]["id"]
+
+
+def test_a_field_that_names_a_card_of_another_is_a_fact():
+    board = guessed(Rummy(up_card="KD", rows=(("QD", "KD"),)))
+    assert [zone["id"] for zone in board["zones"]] == ["melds.1.p1.cards", "rows.1"]
+    assert "Up card: K♦" in board["facts"]

@@ -1,7 +1,9 @@
 """President's board, and picking cards from its hand."""
 
+import pytest
+
 from tests.board.seeing import Seen
-from tests.support.president_talk import president, ranked, round_two
+from tests.support.president_talk import between_rounds, president, ranked, round_two
 
 
 def play(cards):
@@ -104,3 +106,56 @@ def test_table_manners_are_short_facts():
 
 def test_a_target_score_is_a_fact():
     assert Seen(president(target_score=12).ann).facts == ["Round 1", "Target score: 12"]
+
+
+def test_the_play_that_ends_a_trick_stays_in_view_until_the_next_lead():
+    game = president(ann="5C 9C", bob="8C KC AC", eight_cuts=True)
+    game.ann.plays("5C")
+    held = Seen(game.bob).ids("hand")[0]
+    game.bob.plays("8C")
+    seen = Seen(game.bob)
+    assert (seen.cards("pile"), seen.cards("last_play")) == ("", "8C")
+    assert seen.ids("last_play") == [held]
+    assert seen.zones["last_play"]["label"] == "bob took the trick"
+    game.bob.plays("KC")
+    assert list(Seen(game.cat).zones) == ["pile", "top", "hand"]
+
+
+def test_while_a_sweep_waits_the_winning_play_lies_once_on_the_rest():
+    game = ranked(ann="5C 9C", bob="2C KC", sweep="manual")
+    game.ann.plays("5C")
+    game.bob.plays("2C")
+    seen = Seen(game.cat)
+    assert (seen.cards("pile"), seen.cards("last_play")) == ("5C", "2C")
+    game.eve.does("sweep")
+    swept = Seen(game.cat)
+    assert (swept.cards("pile"), swept.ids("last_play")) == ("", seen.ids("last_play"))
+
+
+@pytest.mark.parametrize("max_rounds", [1, 2])
+def test_the_last_play_of_a_round_or_a_game_stays_in_view(max_rounds):
+    game = between_rounds(max_rounds=max_rounds)
+    assert Seen(game.ann).cards("last_play") == "5C"
+    game.ann.does("kick", "dan")
+    assert Seen(game.ann).zones["last_play"]["label"] == "The last play"
+
+
+def test_each_joker_keeps_its_own_id_whoever_plays_another():
+    hands = {"ann": "5C JK JK KC", "bob": "6C JK 7C", "cat": "JK 7D"}
+    game = president(**hands, jokers=True, joker_use="wild", equal_plays="allow")
+    *_, first, second = Seen(game.ann).ids("hand")
+    game.ann.plays("JK")
+    game.bob.plays("JK")
+    (bobs,) = Seen(game.ann).ids("top")
+    game.cat.plays("JK")
+    seen = Seen(game.ann)
+    assert (seen.ids("pile"), seen.ids("hand")[-1]) == ([first, bobs], second)
+    assert len({first, second, bobs, *seen.ids("top")}) == 4
+
+
+def test_a_bankrupt_presidents_played_card_keeps_its_id():
+    game = ranked(ann="7C 7C 9C", bob="8C", bankruptcy=True)
+    game.ann.plays("7C")
+    played = Seen(game.ann).ids("top")
+    game.bob.plays("8C")
+    assert (game.bankrupt, Seen(game.ann).ids("pile")) == ("ann", played)

@@ -42,7 +42,7 @@ def _role(view: DouchebagState, seat: PlayerId, voice: Voice) -> str | None:
 
 def _pile(view: DouchebagState, pile: Pile, voice: Voice) -> BoardZone:
     """A pulled card lies face up on its pile until the next turn begins."""
-    shown = view.phase != "initial_pull" and not view.finale and pile in view.pulled_from
+    shown = view.phase != "initial_pull" and pile in view.pulled_from
     turned = face_up([view.pulled[view.pulled_from.index(pile)]] if shown else [])
     label, count = voice.say("Pile {number}", number=pile + 1), view.pile_sizes[pile] + len(turned)
     return BoardZone(_zone_id(pile), label, "stack", count, turned, None, *_POINTS[pile])

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 
-from service.engine.board import Board, BoardMaker, BoardSeat, BoardZone, face_up
-from service.engine.cards import Card, without
+from msgspec.structs import replace
+
+from service.engine.board import Board, BoardCard, BoardMaker, BoardSeat, BoardZone, hand_zone
+from service.engine.cards import Card, Cards
 from service.engine.shapes import PlayerId
 from service.engine.wording import Voice
+from service.games.president.card_ids import on_the_table, own_cards
 from service.games.president.combinations import likeness
 from service.games.president.options import PresidentOptions
 from service.games.president.strength import suit_symbols
@@ -29,6 +32,18 @@ class PresidentBoard(BoardMaker[PresidentOptions, PresidentState]):
         )
         zones = _gifts(view, voice) if view.exchange else _trick(view, voice)
         return Board(seats, tuple(zones), tuple(_facts(view, options, voice)))
+
+    def describe_own(
+        self, view: PresidentState, seat: PlayerId, public: Board, voice: Voice
+    ) -> Board:
+        laid, hand = own_cards(view)
+        zones = [
+            replace(zone, cards=tuple([laid.get(shown.id, shown) for shown in zone.cards]))
+            for zone in public.zones
+        ]
+        if hand:
+            zones.append(hand_zone(hand, seat, voice))
+        return replace(public, zones=tuple(zones))
 
     def likeness(self, card: Card, view: PresidentState, options: PresidentOptions) -> str:
         return likeness(card, options, view.suits_matter)
@@ -55,20 +70,41 @@ def _note(
 
 
 def _trick(view: PresidentState, voice: Voice) -> Iterator[BoardZone]:
-    social = [view.social_card] if view.social_card else []
-    # With two packs a card can lie there twice, and the later one is on top.
-    beaten = without(reversed(view.pile), [*view.top, *social])[::-1]
-    yield BoardZone("pile", voice.say("The pile"), "scatter", len(beaten), face_up(beaten))
-    top, player = face_up(view.top), view.top_player
-    if not player:
-        yield BoardZone("top", voice.say("Nothing to beat"), "row", 0)
-        return
-    played = voice.say("{name} played", name=voice.name(player))
-    if social:
-        yield BoardZone("top", voice.say("Still to beat"), "row", len(top), top)
-        yield BoardZone("social", played, "row", 1, face_up(social), player, x=0.85)
+    last, player = view.last_play, view.top_player
+    latest = last.cards if last else ()
+    # Once the pile is swept, the play that ended it stays in view.
+    lying = view.pile or latest
+    beaten = on_the_table(lying, len(view.discards) + len(view.pile) - len(lying))
+    social = _take(beaten, (view.social_card,) if view.social_card else ())
+    top = _take(beaten, view.top or latest)
+    yield BoardZone("pile", voice.say("The pile"), "scatter", len(beaten), tuple(beaten))
+    if player:
+        played = voice.say("{name} played", name=voice.name(player))
+        if social:
+            yield BoardZone("top", voice.say("Still to beat"), "row", len(top), top)
+            yield BoardZone("social", played, "row", 1, social, player, x=0.85)
+        else:
+            yield BoardZone("top", played, "row", len(top), top, player)
+    elif last:
+        label = _after_a_trick(view, last.player_id, voice)
+        yield BoardZone("last_play", label, "row", len(top), top, last.player_id)
     else:
-        yield BoardZone("top", played, "row", len(top), top, player)
+        yield BoardZone("top", voice.say("Nothing to beat"), "row", 0)
+
+
+def _take(pile: list[BoardCard], cards: Cards) -> tuple[BoardCard, ...]:
+    """With two packs a card can lie there twice, and the later one is on top."""
+    taken = []
+    for card in reversed(cards):
+        place = next(place for place in reversed(range(len(pile))) if pile[place].card == card)
+        taken.append(pile.pop(place))
+    return tuple(reversed(taken))
+
+
+def _after_a_trick(view: PresidentState, player: PlayerId | None, voice: Voice) -> str:
+    if player and view.phase in ("playing", "sweeping"):
+        return voice.say("{name} took the trick", name=voice.name(player))
+    return voice.say("The last play")
 
 
 def _gifts(view: PresidentState, voice: Voice) -> Iterator[BoardZone]:

@@ -9,7 +9,7 @@ from service.games.president import events
 from service.games.president.combinations import Combination
 from service.games.president.demand import Demand
 from service.games.president.party import make_sip
-from service.games.president.state import State
+from service.games.president.state import LastPlay, Round, State
 
 
 def lay_down(
@@ -19,7 +19,7 @@ def lay_down(
     trick = replace(state.trick, pile=state.trick.pile + play.cards, top_player=seat)
     if not state.options.pass_locks_out:
         trick = replace(trick, passed=(), skipped=())
-    state = replace(state, trick=trick, round=replace(state.round, led=True, sweep_open=False))
+    state = replace(state, trick=trick, round=_note_play(state, seat, play))
     if demand.is_social(play):
         scene.announce(events.SocialPlayed(seat))
         make_sip(state, state.holders(), "social", scene)
@@ -30,6 +30,13 @@ def lay_down(
         scene.announce(events.TrickCut(seat, rule))
     state = replace(state, hands=state.hands | {seat: without(state.hands[seat], play.cards)})
     return state if state.hands[seat] else _go_out(state, seat, play, scene)
+
+
+def _note_play(state: State, seat: PlayerId, play: Combination) -> Round:
+    round_, first = state.round, len(state.round.discards) + len(state.trick.pile)
+    own = (*round_.places.get(seat, ()), *range(first, first + play.size))
+    last_play, places = LastPlay(seat, play.cards), round_.places | {seat: own}
+    return replace(round_, led=True, sweep_open=False, last_play=last_play, places=places)
 
 
 def _top_the_pile(state: State, play: Combination, demand: Demand, scene: Scene) -> State:

@@ -42,7 +42,7 @@ def _was_the_last_round(state: State) -> bool:
 
 def close_round(state: State) -> State:
     closed = replace(state.round, meeting=(), sweep_open=False, reversed=False, gifts=())
-    closed = replace(closed, bankrupt=None, discards=())
+    closed = replace(closed, bankrupt=None, discards=closed.discards + state.trick.pile)
     return replace(state, phase="dealing", next_up=None, trick=Trick(), round=closed)
 
 
@@ -91,6 +91,8 @@ def _forget(state: State, departed: Seats) -> State:
         caught=excluding(state.round.caught, *departed),
         toasts=excluding(state.round.toasts, *departed),
     )
+    if round_.last_play and round_.last_play.player_id in departed:
+        round_ = replace(round_, last_play=replace(round_.last_play, player_id=None))
     return replace(state, round=round_)
 
 

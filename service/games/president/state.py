@@ -43,6 +43,13 @@ class Gift(Struct, frozen=True, omit_defaults=True):
     honest: bool = True
 
 
+class LastPlay(Struct, frozen=True):
+    """The latest play of the round, also once its trick, the round or the game is over."""
+
+    player_id: Annotated[PlayerId | None, doc("Null once their seat has gone.")]
+    cards: Cards
+
+
 class Round(Struct, frozen=True, omit_defaults=True):
     """All that a deal resets."""
 
@@ -61,6 +68,9 @@ class Round(Struct, frozen=True, omit_defaults=True):
     bankrupt: PlayerId | None = None
     set_aside: Cards = ()  # The bankrupt's cards, which nobody is shown.
     discards: Cards = ()
+    last_play: LastPlay | None = None
+    # Where each player's cards are among `discards` and then the pile.
+    places: dict[PlayerId, tuple[int, ...]] = {}
 
 
 class MadeRule(Struct, frozen=True):

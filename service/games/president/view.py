@@ -10,7 +10,7 @@ from service.engine.shapes import PlayerId, doc
 from service.games.president.combinations import Kind
 from service.games.president.demand import demand_of
 from service.games.president.exchange import due_gifts
-from service.games.president.state import MadeRule, Phase, Score, Seats, State, Title
+from service.games.president.state import LastPlay, MadeRule, Phase, Score, Seats, State, Title
 from service.games.president.strength import Suits
 
 
@@ -77,8 +77,12 @@ class PresidentState(Struct, frozen=True):
     skipped: Annotated[Seats, doc("Those of `passed` who lost their turn to an equal rank.")]
     demoted: Annotated[Seats, doc("Those of `finished` whom `no_finish_on_two` ranks last.")]
     bankrupt: Annotated[PlayerId | None, doc("The President, if they dropped out of this round.")]
-    discards: Annotated[Cards, doc("The cards of this round's earlier tricks, oldest first.")]
+    discards: Annotated[Cards, doc("The cards of this round's finished tricks, oldest first.")]
     swap: Annotated[OwnSwap | None, doc("Null unless you took part in this round's exchange.")]
+    last_play: Annotated[LastPlay | None, doc("Null from a deal until its first lead.")]
+    own_places: Annotated[
+        tuple[int, ...], doc("Where your own cards are among `discards` and then `pile`, from 0.")
+    ]
 
 
 def waiting_on(state: State) -> Seats:
@@ -128,6 +132,8 @@ def public_view(state: State) -> PresidentState:
         bankrupt=round_.bankrupt,
         discards=round_.discards,
         swap=None,
+        last_play=round_.last_play,
+        own_places=(),
     )
 
 
@@ -138,4 +144,5 @@ def own_view(state: State, seat: PlayerId, public: PresidentState) -> PresidentS
             swap = OwnSwap(gift.receiver, gift.cards, swap.received if swap else ())
         elif gift.delivered and seat == gift.receiver:
             swap = OwnSwap(gift.giver, swap.gave if swap else (), gift.cards)
-    return replace(public, hand=state.hands.get(seat, ()), swap=swap)
+    hand, places = state.hands.get(seat, ()), state.round.places.get(seat, ())
+    return replace(public, hand=hand, swap=swap, own_places=places)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 from msgspec.structs import astuple, replace
@@ -27,12 +28,16 @@ class Boards:
         seated = table.players if view is None else game.seated(table.state)
         seats = board.seats or map(BoardSeat, seated)
         named = tuple(replace(seat, name=voice.names[seat.player_id]) for seat in seats)
-        self.public = replace(board, seats=named)
+        self._described = replace(board, seats=named)
+
+    @cached_property
+    def public(self) -> Board:
+        return _with_ids(self._described)
 
     def own(self, seat: PlayerId, view: Any, legal: Sequence[Action[Any]]) -> Board:
         if view is None:
             return self.public
-        board = self._maker.describe_own(view, seat, self.public, self._voice)
+        board = _with_ids(self._maker.describe_own(view, seat, self._described, self._voice))
         # Only turns are picked. A tap on a seat mustn't order a drink, or remove the player.
         turns = {
             index: action
@@ -61,6 +66,22 @@ class Boards:
                 made = BoardMove(index, picks, card_field(type(move)))
                 moves.setdefault(tuple(sorted(picks)), made)
         return _with_picks(replace(board, moves=tuple(moves.values())), offered, card_pick)
+
+
+def _with_ids(board: Board) -> Board:
+    """A card that the game gave no id is known by its face. Copies are numbered, the hand first."""
+    if all(shown.id for zone in board.zones for shown in zone.cards):
+        return board
+    copies = Counter[str]()
+
+    def known(shown: BoardCard) -> BoardCard:
+        copies[shown.card] += 1
+        return shown if shown.id else BoardCard(shown.card, id=f"{shown.card}.{copies[shown.card]}")
+
+    zones = list(board.zones)
+    for place, zone in sorted(enumerate(zones), key=lambda each: each[1].layout != "hand"):
+        zones[place] = replace(zone, cards=tuple(map(known, zone.cards)))
+    return replace(board, zones=tuple(zones))
 
 
 def _seat_pick(seat: PlayerId) -> str:
@@ -93,8 +114,9 @@ def _with_picks(
     used = {pick: pick for move in board.moves for pick in move.picks}
 
     def marked(zone: BoardZone) -> BoardZone:
-        picks = {card: used.get(card_pick(card)) for card in offered[zone.id]}
-        cards = tuple(BoardCard(shown.card, picks.get(shown.card)) for shown in zone.cards)
+        cards = zone.cards
+        if picks := {card: used.get(card_pick(card)) for card in offered[zone.id]}:
+            cards = tuple(BoardCard(c.card, picks.get(c.card), c.id) for c in cards)
         return replace(zone, cards=cards, pick=used.get(_zone_pick(zone.id)))
 
     seats = tuple(replace(seat, pick=used.get(_seat_pick(seat.player_id))) for seat in board.seats)

@@ -8,23 +8,27 @@ import msgspec
 from msgspec.structs import replace
 
 from service.engine.board import Board, BoardMaker, BoardZone, face_up
-from service.engine.cards import cards_among
+from service.engine.cards import Cards, cards_among
 from service.engine.shapes import PlayerId
 from service.engine.wording import Voice
 
 # The way to a value in a view: names of fields, players' ids, and places in lists from 1.
 Path = tuple[str, ...]
+_HAND = ("hand",)
 
 
 class GuessedBoardMaker(BoardMaker[Any, Any]):
     def describe(self, view: Any, options: Any, voice: Voice) -> Board:
+        values = dict(_values(msgspec.to_builtins(view, str_keys=True)))
+        places = {path: cards for path, value in values.items() if (cards := cards_among(value))}
+        repeats = _repeats(places, voice)
         zones, facts = [], []
-        for path, value in _values(msgspec.to_builtins(view, str_keys=True)):
-            label = _worded(path, voice)
-            if not (cards := cards_among(value)):
-                facts.append(_fact(label, value, voice))
-            elif path != ("hand",):
-                owner = next((step for step in path if step in voice.names), None)
+        for path, value in values.items():
+            label, cards = _worded(path, voice), places.get(path)
+            if not cards or path in repeats:
+                facts.append(_fact(label, voice.cards(cards) if cards else value, voice))
+            elif path != _HAND:
+                owner = _owner(path, voice)
                 zones.append(
                     BoardZone(".".join(path), label, "row", len(cards), face_up(cards), owner)
                 )
@@ -53,6 +57,21 @@ def _values(value: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
         yield path, value
 
 
+def _owner(path: Path, voice: Voice) -> PlayerId | None:
+    return next((step for step in path if step in voice.names), None)
+
+
+def _repeats(places: Mapping[Path, Cards], voice: Voice) -> set[Path]:
+    """Fields that name cards which lie somewhere else, such as the top of a pile."""
+    drawn, repeats = set(places.get(_HAND, ())), set()
+    # What is a player's own is always drawn: two players can lay the same card of two packs.
+    for path in sorted(places, key=lambda path: (not _owner(path, voice), -len(places[path]))):
+        if path != _HAND and not _owner(path, voice) and drawn.issuperset(places[path]):
+            repeats.add(path)
+        drawn.update(places[path])
+    return repeats
+
+
 def _worded(path: Path, voice: Voice) -> str:
     def word(step: str) -> str:
         if step in voice.names:
@@ -62,7 +81,7 @@ def _worded(path: Path, voice: Voice) -> str:
         return voice.say(step.replace("_", " ").capitalize())
 
     # An owner's name says more than a place in a list.
-    owned = any(step in voice.names for step in path)
+    owned = _owner(path, voice)
     return " · ".join(word(step) for step in path if not (owned and step.isdigit()))
 
 

@@ -84,13 +84,14 @@ function standings(session) {
 
 /** A game without rounds can end on the turn of a card, which nobody has had the time to see. */
 function lastCards({ lastRound, events }) {
-  const { cards, text } = (!lastRound && events.findLast((event) => event.cards?.length)) || {};
+  const cardsOf = (event) => [event.cards ?? event.card ?? []].flat();
+  const last = !lastRound && events.findLast((event) => cardsOf(event).length);
   return (
-    cards &&
+    last &&
     h(
       "div.last-cards",
-      cards.map((code) => card(code)),
-      h("p", text),
+      cardsOf(last).map((code) => card(code)),
+      h("p", last.text),
     )
   );
 }

@@ -118,14 +118,17 @@ def winner(state):
 
     @cache
     def solved(hands, seat, trick, round_):
-        now = replace(state, hands=dict(hands), next_up=seat, trick=trick, round=round_)
+        now = replace(state, hands=dict(hands), next_up=seat, trick=trick)
+        now = replace(now, round=replace(round_, places={}))
         wins = any(of(move.apply(now, seat, QUIET)) == seat for move in moves_in(now))
         return seat if wins else "p3" if seat == "p1" else "p1"
 
     def of(now):
         if now.phase != "playing":
             return min("p1", "p3", key=now.seats.index)
-        trick, round_ = replace(now.trick, pile=()), replace(now.round, discards=())
+        # What has been played makes no difference, and the cache can't hold a dict.
+        trick = replace(now.trick, pile=())
+        round_ = replace(now.round, discards=(), last_play=None, places=None)
         return solved(tuple(now.hands.items()), now.next_up, trick, round_)
 
     return of(state)

@@ -34,18 +34,8 @@ const president = {
     last: "low",
   },
   scoring: () => t("highestWins"),
-  redrawZones: (zones, session) => zones.map((zone) => lingering(zone, session) ?? zone),
+  redrawZones: (zones) => zones.map((zone) => ({ ...zone, faded: zone.id === "last_play" })),
 };
-
-/** A trick can clear in the move that wins it, so the winning play lingers until the next lead. */
-function lingering(zone, session) {
-  if (zone.id !== "top" || zone.count) return null;
-  const { cards, player_id } = session.log.latest("played", "dealt") ?? {};
-  if (!cards) return null;
-  const label = t("tookTrick", { name: session.nameOf(player_id) });
-  const shown = cards.map((card) => ({ card }));
-  return { ...zone, label, player_id, cards: shown, count: cards.length, faded: true };
-}
 
 const DECORATIONS = new Map(Object.entries({ douchebag, president }));
 

@@ -192,7 +192,6 @@ export default {
   tapCards: "Tippe Karten an, um sie zu wählen.",
   pickMore: "Wähle mehr, um den Zug zu machen.",
   play: "Spielen",
-  tookTrick: "{name} macht den Stich",
 
   // For developers
   developer: "Entwicklerwerkzeuge",

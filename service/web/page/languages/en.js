@@ -186,7 +186,6 @@ export default {
   tapCards: "Tap cards to pick them.",
   pickMore: "Pick more to complete the move.",
   play: "Play",
-  tookTrick: "{name} took the trick",
 
   // For developers
   developer: "Developer tools",

@@ -187,7 +187,6 @@ export default {
   tapCards: "Toca cartas para elegirlas.",
   pickMore: "Elige más para completar la jugada.",
   play: "Jugar",
-  tookTrick: "{name} ganó la baza",
 
   // For developers
   developer: "Herramientas de desarrollo",
