@@ -7,10 +7,12 @@ from pathlib import Path
 from service.engine.game import AnyGame
 from service.engine.language import ENGLISH, Language
 from service.locales.files import Translations, read_po_file
-from service.locales.tags import broader, language_tag, nearest
+from service.locales.tags import broader, in_full, language_tag, nearest
 from service.settings import SettingError
 
 SHIPPED = Path(__file__).parent
+
+File = tuple[str, Translations]  # A language tag, and its messages.
 
 
 class Languages:
@@ -19,14 +21,9 @@ class Languages:
         folders = [SHIPPED, *(game.locale_folder for game in games if game.locale_folder)]
         if locale_dir:
             folders.insert(0, Path(locale_dir))
-        by_tag: dict[str, list[Translations]] = {"en": []}
-        for folder in folders:
-            if not (files := sorted(folder.rglob("*.po"))) and folder is not SHIPPED:
-                raise SettingError(f"The locale folder {folder} holds no .po file.")
-            for tag, messages in map(read_po_file, files):
-                by_tag.setdefault(tag, []).append(messages)
-        self.tags = tuple(sorted(by_tag))
-        self._by_tag = {tag: _language(tag, by_tag) for tag in by_tag}
+        by_folder = [_files_in(folder) for folder in folders]
+        self.tags = tuple(sorted({"en", *(tag for files in by_folder for tag, _ in files)}))
+        self._by_tag = {tag: self._language(tag, by_folder) for tag in self.tags}
         self.english = self._by_tag["en"]  # With any rewording of the operator's.
 
     def find(self, asked: str) -> Language:
@@ -37,11 +34,29 @@ class Languages:
                 return self._by_tag.get(tag) or self._by_tag[nearest(tag, self.tags) or "en"]
         return self.english
 
+    def _language(self, tag: str, by_folder: list[list[File]]) -> Language:
+        """The first file that has a message wins, and reworded English comes last."""
+        chosen = [
+            messages
+            for near in (*broader(tag), "en")
+            if near in self.tags
+            for files in by_folder
+            for messages in _meant_for(near, files)
+        ]
+        merged = Translations()
+        for each in chosen:
+            merged.add_lacking(each)
+        return Language(tag, merged) if chosen else ENGLISH
 
-def _language(tag: str, by_tag: dict[str, list[Translations]]) -> Language:
-    """The first file that has a message wins, and reworded English comes last."""
-    files = [each for near in (*broader(tag), "en") for each in by_tag.get(near, ())]
-    merged = Translations()
-    for each in files:
-        merged.add_lacking(each)
-    return Language(tag, merged) if files else ENGLISH
+
+def _files_in(folder: Path) -> list[File]:
+    """Less hidden ones, such as the `._fr.po` that macOS leaves beside `fr.po`."""
+    if not (paths := sorted(folder.rglob("[!.]*.po"))):
+        raise SettingError(f"The locale folder {folder} holds no .po file.")
+    return [read_po_file(path) for path in paths]
+
+
+def _meant_for(tag: str, files: list[File]) -> list[Translations]:
+    """For `es`, those that say `es`, and then those that say `es-ES`."""
+    exact_first = sorted(files, key=lambda file: file[0] != tag)
+    return [messages for own, messages in exact_first if in_full(own) == in_full(tag)]
