@@ -170,6 +170,7 @@ paths:
       - {}
       parameters:
       - $ref: '#/components/parameters/TableId'
+      - $ref: '#/components/parameters/StreamToken'
       - $ref: '#/components/parameters/IfNoneMatch'
       - $ref: '#/components/parameters/Include'
       - $ref: '#/components/parameters/Locale'
@@ -196,6 +197,8 @@ paths:
           $ref: '#/components/responses/TableNotFoundOrNotFound'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/InvalidField'
         '500':
           $ref: '#/components/responses/InternalErrorOrTableDamaged'
         '503':
@@ -398,11 +401,10 @@ paths:
       - {}
       parameters:
       - $ref: '#/components/parameters/TableId'
+      - $ref: '#/components/parameters/StreamToken'
       - $ref: '#/components/parameters/After'
-      - $ref: '#/components/parameters/History'
       - $ref: '#/components/parameters/Limit'
       - $ref: '#/components/parameters/Wait'
-      - $ref: '#/components/parameters/StreamToken'
       - $ref: '#/components/parameters/Include'
       - $ref: '#/components/parameters/Locale'
       responses:
@@ -446,9 +448,8 @@ paths:
       - {}
       parameters:
       - $ref: '#/components/parameters/TableId'
-      - $ref: '#/components/parameters/After'
-      - $ref: '#/components/parameters/History'
       - $ref: '#/components/parameters/StreamToken'
+      - $ref: '#/components/parameters/After'
       - $ref: '#/components/parameters/LastEventId'
       - $ref: '#/components/parameters/Include'
       - $ref: '#/components/parameters/Locale'
@@ -491,6 +492,7 @@ paths:
       - {}
       parameters:
       - $ref: '#/components/parameters/TableId'
+      - $ref: '#/components/parameters/StreamToken'
       - $ref: '#/components/parameters/Locale'
       responses:
         '200':
@@ -507,6 +509,8 @@ paths:
           $ref: '#/components/responses/TableNotFoundOrNotFound'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/InvalidField'
         '500':
           $ref: '#/components/responses/InternalErrorOrTableDamaged'
         '503':
@@ -535,9 +539,22 @@ paths:
         '400':
           $ref: '#/components/responses/Unreadable'
         '401':
-          $ref: '#/components/responses/InvalidTokenOrMissingToken'
-        '403':
-          $ref: '#/components/responses/ReadOnlyToken'
+          description: '- `missing_token`: Send your token as Authorization: Bearer.
+
+            - `invalid_token`: That token has no seat at this table.'
+          x-codes:
+          - missing_token
+          - invalid_token
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                type: about:blank
+                title: Unauthorized
+                status: 401
+                code: invalid_token
+                detail: That token has no seat at this table.
         '404':
           $ref: '#/components/responses/TableNotFoundOrNotFound'
         '409':
@@ -584,6 +601,7 @@ paths:
       - {}
       parameters:
       - $ref: '#/components/parameters/TableId'
+      - $ref: '#/components/parameters/StreamToken'
       - $ref: '#/components/parameters/Round'
       - name: after
         in: query
@@ -4291,8 +4309,8 @@ paths:
       tags:
       - Operator
       summary: Delete a table
-      description: 'Its code stops working and its streams end. Webhooks that it owes already are still
-        sent, but a game that is deleted in play sends no `game.ended`: post `end` first for that.'
+      description: Its code stops working and its streams end. A managed game in play is ended first,
+        and the webhooks that the table owes are still sent.
       security:
       - operatorKey: []
       parameters:
@@ -6124,6 +6142,13 @@ components:
         type: string
         examples:
         - 5f2b8c1d9e7a4036b1c8d2ef
+    StreamToken:
+      name: stream_token
+      in: query
+      required: false
+      description: For EventSource, which can't send headers.
+      schema:
+        type: string
     IfNoneMatch:
       name: If-None-Match
       in: header
@@ -6156,13 +6181,6 @@ components:
           pattern: ^[0-9]{1,15}(-[A-Za-z0-9_-]{1,32})?$
           not:
             type: integer
-    History:
-      name: history
-      in: query
-      required: false
-      description: 'A `history` that you hold. If it isn''t in the table''s past: `reset`.'
-      schema:
-        type: string
     Limit:
       name: limit
       in: query
@@ -6179,13 +6197,6 @@ components:
       schema:
         type: number
         minimum: 0
-    StreamToken:
-      name: stream_token
-      in: query
-      required: false
-      description: For EventSource, which can't send headers.
-      schema:
-        type: string
     LastEventId:
       name: Last-Event-ID
       in: header
@@ -6591,37 +6602,6 @@ components:
       headers:
         Retry-After:
           $ref: '#/components/headers/Retry-After'
-    InvalidTokenOrMissingToken:
-      description: '- `invalid_token`: That token has no seat at this table.
-
-        - `missing_token`: Send your token as Authorization: Bearer.'
-      x-codes:
-      - invalid_token
-      - missing_token
-      content:
-        application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
-          example:
-            type: about:blank
-            title: Unauthorized
-            status: 401
-            code: missing_token
-            detail: 'Send your token as Authorization: Bearer.'
-    ReadOnlyToken:
-      description: '- `read_only_token`: A stream token can watch, but can''t act.'
-      x-codes:
-      - read_only_token
-      content:
-        application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
-          example:
-            type: about:blank
-            title: Forbidden
-            status: 403
-            code: read_only_token
-            detail: A stream token can watch, but can't act.
     TableNotFoundOrNotFoundOrRoundNotFound:
       description: '- `table_not_found`: There is no such table, or it has expired.
 
@@ -6884,6 +6864,23 @@ components:
       headers:
         Idempotent-Replayed:
           $ref: '#/components/headers/Idempotent-Replayed'
+    InvalidTokenOrMissingToken:
+      description: '- `invalid_token`: That token has no seat at this table.
+
+        - `missing_token`: Send your token as Authorization: Bearer.'
+      x-codes:
+      - invalid_token
+      - missing_token
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Unauthorized
+            status: 401
+            code: missing_token
+            detail: 'Send your token as Authorization: Bearer.'
     ReadOnlyTokenOrNotHost:
       description: '- `read_only_token`: A stream token can watch, but can''t act.
 
@@ -6921,6 +6918,20 @@ components:
             status: 404
             code: unknown_action
             detail: This game has no such action.
+    ReadOnlyToken:
+      description: '- `read_only_token`: A stream token can watch, but can''t act.'
+      x-codes:
+      - read_only_token
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Forbidden
+            status: 403
+            code: read_only_token
+            detail: A stream token can watch, but can't act.
     ReadOnlyTokenOrNotHostOrFixedByOperator:
       description: '- `read_only_token`: A stream token can watch, but can''t act.
 

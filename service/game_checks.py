@@ -16,7 +16,7 @@ from service.engine.game import AnyGame, GameError, seat_limit
 from service.engine.reflection import fields_of, is_needed, peel
 from service.engine.wording import Label
 from service.games import is_plug_in
-from service.tables.actions.dispatch import REPLACEABLE, TABLE_ACTIONS
+from service.tables.actions.dispatch import TABLE_ACTIONS
 from service.tables.actions.hosting import Deal
 from service.tables.model.codec import Decoder
 from service.tables.model.events import TABLE_EVENTS
@@ -94,7 +94,7 @@ def _is_simple(item: inspect.Type) -> bool:
 
 
 def _move_faults(game: AnyGame) -> Iterator[str]:
-    reserved = {kind.type_name() for kind in TABLE_ACTIONS if kind not in (Deal, *REPLACEABLE)}
+    reserved = {kind.type_name() for kind in TABLE_ACTIONS if kind is not Deal}
     for move in game.moves:
         if not (isinstance(move, type) and issubclass(move, Move)):
             yield f"{move!r} in its `moves` isn't a subclass of Move"

@@ -74,6 +74,12 @@ def other_api(other_server):
     return Api(other_server.url)
 
 
+@pytest.fixture(autouse=True)
+def no_background_work(monkeypatch):
+    """An app in this process would otherwise take work from the tests' real servers."""
+    monkeypatch.setattr("service.operator.background.repeat", lambda *_, **__: None)
+
+
 @pytest.fixture
 def cleanup():
     with contextlib.ExitStack() as stack:

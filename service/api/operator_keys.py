@@ -26,16 +26,14 @@ def is_for_the_operator(path: str) -> bool:
 
 
 def operator() -> Operator:
-    found = services().operator
-    assert found
-    return found
+    return services().operator
 
 
 def guard() -> None:
     """Runs before every request, so that no route under the prefix can do without the key."""
     if not is_for_the_operator(request.path):
         return
-    if not services().operator:
+    if not services().settings.operator_keys:
         raise RefusedError(problems.NOT_FOUND)  # With no key, they must not seem to exist.
     if request.url_rule:
         # Players' limits are counted by address.

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from service.api.operator_keys import OPERATOR_KEY, is_for_the_operator
 from service.api.reading import validation
-from service.api.reading.sources import REQUIRED, Argument, Query, Source
+from service.api.reading.sources import REQUIRED, Argument, Bearer, Query, Source
 from service.engine.errors import Refusal, RefusedError
 from service.engine.game import AnyGame
 from service.engine.reflection import shape_of
@@ -78,6 +78,11 @@ class Resource(Blueprint):
         def declare(view: View) -> View:
             summary, _, description = inspect.cleandoc(view.__doc__ or "").partition("\n\n")
             arguments, for_operator = _arguments_of(view), is_for_the_operator(rule)
+            documented = [each for own in arguments for each in (own, *own.source.also_reads)]
+            if for_operator:
+                documented.insert(0, _OPERATOR_KEY)
+            elif "<table_id>" in rule and not any(isinstance(a.source, Bearer) for a in arguments):
+                raise TypeError(f"{view.__name__} names a table, so give it an AnyViewer argument.")
             operation = Operation(
                 tag=entry.pop("tag", self._tag),
                 **entry,
@@ -85,7 +90,7 @@ class Resource(Blueprint):
                 rule=rule,
                 summary=summary.removesuffix("."),
                 description=" ".join(description.split()),
-                arguments=(*[_OPERATOR_KEY] * for_operator, *arguments, _LOCALE),
+                arguments=(*documented, _LOCALE),
             )
             self._declared.append((operation, expand))
             readers = [(each.name, each.source.reader(each)) for each in arguments]

@@ -26,7 +26,7 @@ class Services:
     codes: Codes
     counters: Counters
     metrics: Metrics
-    operator: Operator | None  # None unless there is an operator's key.
+    operator: Operator
 
 
 def services(app: Flask | None = None) -> Services:

@@ -62,13 +62,3 @@ class Voice(Struct, frozen=True):
         return self.say(
             "{sentence}: “{note}”", sentence=sentence.removesuffix("."), note=isolated(note)
         )
-
-
-def counted(amount: int, one: str, many: str | None = None) -> str:
-    """For a game that speaks only English. Others use `plural`."""
-    return f"{amount} {one if amount == 1 else many or one + 's'}"
-
-
-def with_note(sentence: str, note: str | None) -> str:
-    """For a game that speaks only English. Others use `Voice.quoting`."""
-    return f"{sentence}: “{isolated(note)}”" if note else f"{sentence}."

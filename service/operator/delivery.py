@@ -17,6 +17,7 @@ log = logging.getLogger(__name__)
 AT_ONCE = 16
 LEASE_MS = (TIMEOUT_SECONDS + 5) * 1000
 POLL_SECONDS = 5
+ANNOUNCE_SECONDS = 60
 # Each wait is about as long as the webhook is old, so the waits double.
 SHORTEST_WAIT_MS = 1_000
 LONGEST_WAIT_MS = 3_600_000
@@ -41,6 +42,11 @@ class Delivery:
 
     def start(self) -> None:
         background.work_through(self._queue, self.deliver, AT_ONCE, POLL_SECONDS)
+        background.repeat(self._announce, after_failure=1)
+
+    def _announce(self) -> float:
+        self._queue.announce_receiver(GIVE_UP_MS)
+        return ANNOUNCE_SECONDS
 
     def deliver(self, name: str) -> None:
         if (stored := self._queue.get(name)) is None:

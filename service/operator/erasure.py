@@ -50,11 +50,14 @@ class Erasure:
         self._search, self._unwatched, self._queue = search, unwatched, queue
 
     def delete_table(self, table_id: str) -> None:
-        """Raises MissingTableError. Webhooks that the table owes are still sent."""
+        """Raises MissingTableError. Webhooks that the table owes, its result too, are sent."""
         # This refuses only a newer layout of keys. A table of an unknown game can be deleted.
         with contextlib.suppress(DamagedTableError):
             self._store.read(table_id, have="", after=FROM_OLDEST, limit=0, history="")
         table = self._table_if_readable(table_id)
+        if table and table.owes_a_result:
+            self._pipeline.run(table, Change(_end, even_when_full=True))
+            table = self._table_if_readable(table_id)
         self._store.delete(table_id)
         self._unwatched.empty_outbox(table_id)
         if table:
@@ -142,6 +145,11 @@ class Erasure:
             self._queue.rewrite(name, stored, msgspec.json.encode(webhook))
             found = True
         return found
+
+
+def _end(draft: Draft) -> None:
+    if draft.table.owes_a_result:
+        draft.finish("ended")
 
 
 def _erase_seats(draft: Draft, user_id: str) -> None:

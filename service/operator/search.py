@@ -1,18 +1,15 @@
-"""Finding tables by game, status and user, newest first, and keeping the index true."""
+"""Finding tables by game, status and user, newest first, and the index's lines for that."""
 
 import contextlib
 import hashlib
 from collections.abc import Iterator, Sequence
 from typing import get_args
 
-import gevent
 from gevent.pool import Pool
 from msgspec import Struct
 
-from service.operator import background
-from service.storage.errors import MissingTableError, UnavailableError
+from service.storage.errors import UnavailableError
 from service.storage.index import Index
-from service.storage.store import Store
 from service.tables.model.table import AnyTable, Status
 from service.tables.pipeline.pipeline import Observer, Pipeline
 from service.tables.viewing.feeds import TABLE_GONE
@@ -20,8 +17,6 @@ from service.tables.viewing.render import TableUpdate
 
 # A page that has looked at this many lines ends there, short, with a cursor.
 MOST_LOOKED_AT = 1_000
-# How often one worker walks through Redis for tables made by an instance that keeps no index.
-SWEEP_MS = 10 * 60_000
 READS_AT_ONCE = 50
 CURSOR_PATTERN = r"^[0-9]{13}-[0-9a-f]{24}$"
 
@@ -55,7 +50,7 @@ def _status_line(table: AnyTable) -> str:
     return f"status {table.game}:{table.status} {_position(table)} {table.game_number}"
 
 
-def _lines(table: AnyTable) -> set[str]:
+def lines_of(table: AnyTable) -> set[str]:
     users = table.managed.users.values() if table.managed else ()
     return {_status_line(table), *(_user_prefix(user) + _position(table) for user in users)}
 
@@ -79,7 +74,7 @@ class IndexWriter(Observer):
     def before_commit(self, before: AnyTable, update: TableUpdate) -> Sequence[bytes]:
         table = update.table
         if not before.history or _stage(before) != _stage(table) or before.managed != table.managed:
-            self._index.add(table.id, table.expires_at, list(_lines(table)))
+            self._index.add(table.id, table.expires_at, list(lines_of(table)))
         return ()
 
     def after_commit(self, before: AnyTable, update: TableUpdate) -> None:
@@ -90,12 +85,8 @@ class IndexWriter(Observer):
 
 
 class Search:
-    def __init__(self, pipeline: Pipeline, store: Store, index: Index) -> None:
-        self._pipeline, self._store, self._index = pipeline, store, index
-
-    def start(self) -> None:
-        background.work_through(self._index, self._check, at_once=8, poll_seconds=10)
-        background.repeat(self._sweep, after_failure=5)
+    def __init__(self, pipeline: Pipeline, index: Index) -> None:
+        self._pipeline, self._index = pipeline, index
 
     def page(self, wanted: Filter, cursor: str, limit: int) -> tuple[list[AnyTable], str | None]:
         """The tables, and the cursor of the next page if there may be one."""
@@ -158,26 +149,6 @@ class Search:
                 raise found
             tables.append(found)
         return tables
-
-    def _check(self, table_id: str) -> None:
-        """Index a table as it is now, or remove it once it has expired."""
-        try:
-            table = self._pipeline.stored(table_id)
-        except MissingTableError:
-            self._index.remove_table(table_id)
-        except TABLE_GONE:
-            pass  # It is checked again when the lease ends, until it expires.
-        else:
-            expires_at = max(table.expires_at, self._store.clock.now_ms() + 1_000)
-            self._index.add(table_id, expires_at, list(_lines(table)))
-
-    def _sweep(self) -> float:
-        if self._index.claim_sweep(SWEEP_MS):
-            for table_id in self._store.all_table_ids():
-                if not self._index.has(table_id):
-                    self._check(table_id)
-                gevent.sleep(0.001)
-        return 60
 
 
 def _stage(table: AnyTable) -> tuple[int, Status]:

@@ -24,15 +24,15 @@ def _reminder(table_id: str, version: int, kind: str = "due") -> str:
 
 
 class ReminderWriter(Observer):
-    def __init__(self, reminders: Reminders, sends_webhooks: bool) -> None:
-        self._reminders, self._sends_webhooks = reminders, sends_webhooks
+    def __init__(self, reminders: Reminders) -> None:
+        self._reminders = reminders
 
     def before_commit(self, before: AnyTable, update: TableUpdate) -> Sequence[bytes]:
         """Leave the reminders that a commit will need, and return its webhooks."""
         table = update.table
         if not table.managed:
             return ()
-        owed = list(webhooks.owed(before, update)) if self._sends_webhooks else []
+        owed = list(webhooks.owed(before, update)) if table.managed.webhooks else []
         times = {}
         if due := table.due:
             times[_reminder(table.id, table.version)] = min(due, table.expires_at)
@@ -58,7 +58,7 @@ class Unwatched:
     def empty_outbox(self, table_id: str) -> None:
         """Safe to repeat, and to stop at any point: the queue takes each webhook once."""
         while stored := self._store.read_outbox(table_id):
-            for each in stored:
+            for each in stored if self._queue.has_receiver() else ():
                 webhook = webhooks.decode(each)
                 self._queue.add(webhook.name, webhook.body.data.seq, each)
             self._store.clear_outbox(table_id, stored)

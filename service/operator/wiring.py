@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from service.operator import delivery
 from service.operator.erasure import Erasure
+from service.operator.expiry import Expiry
 from service.operator.receiver import Receiver
 from service.operator.search import IndexWriter, Search
 from service.operator.unwatched import ReminderWriter, Unwatched
@@ -31,24 +32,20 @@ class OperatorWiring:
         self._settings = settings
         self._reminders = Reminders(database)
         self._index = Index(database, settings.table_ttl * 1000)
-        self._queue = WebhookQueue(database, delivery.LEASE_MS)
+        self._queue = WebhookQueue(database, delivery.LEASE_MS, bool(settings.webhook_url))
 
     def observers(self) -> list[Observer]:
-        # Even without a key, in case another instance has made a managed table.
-        writer = ReminderWriter(self._reminders, bool(self._settings.webhook_url))
-        return [writer, IndexWriter(self._index)] if self._settings.operator_keys else [writer]
+        return [ReminderWriter(self._reminders), IndexWriter(self._index)]
 
     def start(
         self, store: Store, pipeline: Pipeline, count_webhook: Callable[[str], None]
-    ) -> Operator | None:
-        """None, with nothing running, unless there is an operator's key."""
+    ) -> Operator:
+        """Also with no operator's key, since another instance may have one."""
         settings, index, queue = self._settings, self._index, self._queue
-        if not settings.operator_keys:
-            return None
         unwatched = Unwatched(pipeline, store, self._reminders, queue)
-        search = Search(pipeline, store, index)
+        search = Search(pipeline, index)
         unwatched.start()
-        search.start()
+        Expiry(pipeline, store, index).start()
         if settings.webhook_url:
             receiver = Receiver(settings.webhook_url, settings.webhook_secret, delivery.AT_ONCE)
             delivery.Delivery(receiver, queue, pipeline, store, count_webhook).start()

@@ -6,6 +6,7 @@ from service.storage.connection import Database, Script
 from service.storage.schedule import EVEN_WHEN_FULL, NOW, Schedule
 
 _KEY = "lastcall:{webhooks}"
+_RECEIVER_KEY = f"{_KEY}:receiver"
 
 # KEYS[2] maps a name to "<seq> <webhook>". A name that is used again keeps the later one.
 _ADD = Script(
@@ -54,6 +55,7 @@ if redis.call('PTTL', KEYS[2]) < tonumber(ARGV[1]) then
 end
 """
 )
+_ANNOUNCE = Script(EVEN_WHEN_FULL + "redis.call('SET', KEYS[2], '', 'PX', ARGV[1])")
 _SCAN = Script("return redis.call('HSCAN', KEYS[2], ARGV[1], 'COUNT', 200)").as_read()
 
 
@@ -62,8 +64,16 @@ def _pause_key(receiver: str) -> str:
 
 
 class WebhookQueue(Schedule):
-    def __init__(self, database: Database, lease_ms: int) -> None:
+    def __init__(self, database: Database, lease_ms: int, delivers: bool) -> None:
         super().__init__(database, (_KEY, f"{_KEY}:bodies"), lease_ms)
+        self._delivers = delivers
+
+    def announce_receiver(self, milliseconds: int) -> None:
+        """Tell the instances that have no webhook URL that another has."""
+        self._database.run(_ANNOUNCE, (_KEY, _RECEIVER_KEY), [milliseconds])
+
+    def has_receiver(self) -> bool:
+        return self._delivers or bool(self._database.read("EXISTS", _RECEIVER_KEY))
 
     def add(self, name: str, seq: int, webhook: bytes) -> None:
         self._run(_ADD, name, seq, webhook)

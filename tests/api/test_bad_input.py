@@ -161,7 +161,7 @@ def test_codes_games_and_variations_ignore_case_and_stray_spaces(api):
     assert bob.table()["players"][1]["name"] == "Bob the builder"
 
 
-@pytest.mark.parametrize("query", ["after=x", "after=-1", "limit=0", "wait=nan", "history=%00"])
+@pytest.mark.parametrize("query", ["after=x", "after=-1", "limit=0", "wait=nan", "limit=inf"])
 def test_a_bad_query_names_its_parameter(bob, query):
     assert bob.api.get(f"{bob.path}/events?{query}").json()["field"] == query.partition("=")[0]
 

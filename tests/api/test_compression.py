@@ -1,10 +1,12 @@
 """gzip on streams, replies and files."""
 
+import gzip
 import json
 import zlib
 
 import pytest
 
+from service.api.replies.compression import StreamPacker
 from tests.support.api import Api, move
 
 PLAIN = {"Accept-Encoding": "identity"}
@@ -67,3 +69,27 @@ def test_a_flag_turns_it_off(start_server, redis_server):
         assert [encoding(each) for each in (stream, api.get(ann.path), api.get("/client.js"))] == [
             None
         ] * 3
+
+
+@pytest.mark.parametrize("guess", [b"7H 7S 9C", b"8D 2C KH"])
+def test_a_guess_at_a_hand_is_sent_unpacked_and_the_next_message_cannot_refer_to_it(guess):
+    hand, packer, without_guess = b"3C 4D 7H 7S 9C JD QH AS" * 3, StreamPacker(), StreamPacker()
+    parts = [packer.pack(hand), packer.pack(hand + guess, plainly=True), packer.pack(hand)]
+    assert hand + guess in parts[1]
+    assert without_guess.pack(hand).endswith(parts[2])
+    assert gzip.decompress(b"".join(parts) + packer.end()) == hand * 2 + guess + hand
+
+
+def test_streams_and_pages_with_new_words_are_not_packed(api):
+    ann, bob, *_ = seats = api.dealt(bots=11, settings={"chat": True})
+    with api.http.stream("GET", f"{ann.path}/stream?stream_token={ann.stream_token}") as response:
+        said = bob.does("say", text="7♣ 7♥")["table"]
+        sent, chunks = b"", response.iter_raw()
+        while "“7♣ 7♥”".encode() not in sent:
+            sent += next(chunks)
+    move(seats)
+    pages = [
+        api.get(f"{ann.path}/events?after={seq}", token=ann.token)
+        for seq in (said["seq"] - 1, said["seq"])
+    ]
+    assert list(map(encoding, pages)) == [None, "gzip"]

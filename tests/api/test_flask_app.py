@@ -1,6 +1,7 @@
 """`create_app` gives an ordinary Flask app, which its own test client drives."""
 
 import re
+from functools import partial
 from typing import Annotated
 
 import pytest
@@ -11,6 +12,7 @@ from msgspec import Struct
 from service.api.contract.document import contract
 from service.api.reading.arguments import TableId
 from service.api.reading.sources import Query
+from service.api.reading.viewer import AnyViewer
 from service.api.replies.successes import json_response
 from service.api.routing import Resource, Tag
 from service.app import create_app
@@ -84,7 +86,9 @@ def test_one_declaration_routes_validates_and_documents(app):
 
     @routes.operation("GET", "/v1/tables/<table_id>/cheer", id="getCheer", reply=Cheer)
     def get_cheer(
-        table_id: TableId, times: Annotated[int, doc("How often.", ge=1, le=3), Query()] = 1
+        table_id: TableId,
+        viewer: AnyViewer,
+        times: Annotated[int, doc("How often.", ge=1, le=3), Query()] = 1,
     ) -> Response:
         """Cheer a table.
 
@@ -93,7 +97,10 @@ def test_one_declaration_routes_validates_and_documents(app):
         return json_response(Cheer("hip " * times))
 
     app.register_blueprint(routes)
-    client, path = app.test_client(), f"/v1/tables/{'0' * 24}/cheer"
+    client = app.test_client()
+    created = client.post("/v1/tables", json={"game": "douchebag", "players": ["Ann"]})
+    path = created.headers["Location"] + "/cheer"
+    assert client.get(path, headers={"Authorization": "Bearer lct_x"}).status_code == 401
     assert client.get(f"{path}?times=2").json == {"words": "hip hip "}
     assert client.get(f"{path}?times=4").json["detail"] == "times: This must be at most 3."
     served = yaml.load(client.get("/openapi.yaml").text, yaml.CSafeLoader)
@@ -101,6 +108,30 @@ def test_one_declaration_routes_validates_and_documents(app):
     assert (entry["summary"], entry["description"]) == ("Cheer a table", "Loudly.")
     assert served["components"]["parameters"]["Times"]["schema"]["maximum"] == 3
     assert {"404", "422"} <= set(entry["responses"])
+
+
+def test_a_players_route_cannot_name_a_table_without_checking_its_viewer():
+    routes = Resource("cheers", Tag("Cheers", "For testing."))
+    with pytest.raises(TypeError, match="AnyViewer"):
+
+        @routes.operation("GET", "/v1/tables/<table_id>/cheer", id="getCheer", reply=Cheer)
+        def get_cheer(table_id: TableId) -> Response: ...
+
+
+@pytest.mark.parametrize("spectators", [True, False])
+def test_every_players_route_of_a_table_refuses_a_wrong_token(app, spectators):
+    client = app.test_client()
+    body = {"game": "douchebag", "players": ["Ann"], "settings": {"spectators": spectators}}
+    ours, theirs = (client.post("/v1/tables", json=body).json for _ in range(2))
+    wrong = {"Authorization": f"Bearer {theirs['credentials'][0]['token']}"}
+    rules = [r for r in app.url_map.iter_rules() if r.rule.startswith("/v1/tables/<")]
+    assert len(rules) >= 7
+    for rule in rules:
+        path = rule.rule.replace("<table_id>", ours["table"]["id"]).replace("<name>", "leave")
+        for method in rule.methods - {"HEAD", "OPTIONS"}:
+            call = partial(client.open, path, method=method)
+            assert call(headers=wrong).json["code"] == "invalid_token", rule
+            assert spectators or call().json["code"] == "missing_token", rule
 
 
 def test_a_route_can_build_its_own_address(app):
@@ -133,10 +164,7 @@ def test_a_parameter_with_no_default_is_required_and_refused_by_name(app, kind, 
     assert contract_with(routes)["components"]["parameters"]["Times"]["required"]
 
 
-def test_any_route_under_the_operators_prefix_needs_the_key_and_has_no_limits(
-    start_redis, monkeypatch
-):
-    monkeypatch.setattr("service.operator.background.repeat", lambda *_, **__: None)
+def test_any_route_under_the_operators_prefix_needs_the_key_and_has_no_limits(start_redis):
     app = create_app(Settings(redis_url=start_redis().url, operator_keys=KEY), installed_games())
     routes = Resource("cheers", Tag("Cheers", "For testing."))
 

@@ -3,7 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 from service.api.resources import events
-from service.api.streams.viewers import Viewer
+from service.api.streams.waiters import Waiter
 from tests.support.api import code_of
 from tests.support.processes import eventually
 
@@ -16,7 +16,7 @@ def test_a_larger_limit_gets_no_more_than_a_page(start_app, redis_server, monkey
 
 def test_a_longer_wait_gets_no_more_than_a_minute(start_app, redis_server, monkeypatch):
     waits = []
-    monkeypatch.setattr(Viewer, "poll", lambda _, cursor, limit, seconds: waits.append(seconds))
+    monkeypatch.setattr(Waiter, "poll", lambda _, cursor, limit, seconds: waits.append(seconds))
     ann = start_app(redis_server, rate_limits="off").create()[0]
     ann.page(after=ann.table()["seq"], wait=3_600)
     assert waits == [60]

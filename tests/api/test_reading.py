@@ -56,10 +56,10 @@ def test_the_log_is_paged_by_seq_or_by_cursor(api):
     assert ([event["seq"] for event in first["events"]], first["more"]) == ([1, 2, 3, 4], True)
     rest = ann.page(after=first["cursor"])
     assert ([event["seq"] for event in rest["events"]], rest["more"]) == ([5, 6], False)
-    assert rest == ann.page(after=4, history=first["table"]["history"])
+    assert rest == ann.page(after=4)
 
 
-@pytest.mark.parametrize("query", [{"after": 7}, {"after": "3-AAAAAAAA"}, {"history": "6-other"}])
+@pytest.mark.parametrize("query", [{"after": 7}, {"after": "3-AAAAAAAA"}])
 def test_a_cursor_from_another_past_says_to_start_afresh(api, query):
     page = api.dealt()[0].page(**query)
     assert (page["reset"], page["events"], page["cursor"]) == (True, [], page["table"]["history"])

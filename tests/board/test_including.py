@@ -36,8 +36,7 @@ def test_the_board_speaks_the_viewers_language(api):
     assert ann.page(locale="es", **BOARD)["table"]["board"]["zones"][0]["label"] == "Montón 1"
 
 
-def test_the_operator_sees_a_hand_only_as_that_seat(start_app, redis_server, monkeypatch):
-    monkeypatch.setattr("service.operator.background.repeat", lambda *_, **__: None)
+def test_the_operator_sees_a_hand_only_as_that_seat(start_app, redis_server):
     backend = Backend(start_app(redis_server, operator_keys=KEY))
     (ann,) = backend.create("president", ["ann-1"], bots=4, auto_deal={})
 

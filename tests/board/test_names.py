@@ -11,8 +11,7 @@ from tests.support.operator import KEY, Backend
 
 
 @pytest.fixture
-def backend(start_app, redis_server, monkeypatch):
-    monkeypatch.setattr("service.operator.background.repeat", Mock())
+def backend(start_app, redis_server):
     return Backend(start_app(redis_server, operator_keys=KEY))
 
 

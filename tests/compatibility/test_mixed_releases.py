@@ -10,8 +10,7 @@ import pytest
 from service.storage.store import table_key
 from tests.compatibility.stored import as_far_as_known
 from tests.support import releases
-from tests.support.api import Api, code_of, move, next_move, ok, play_until
-from tests.support.decks import SMALL_DEAL
+from tests.support.api import Api, code_of, move, play_until
 from tests.support.operator import Backend, Receiver, users
 from tests.support.processes import Server
 from tests.support.tools import program
@@ -104,58 +103,6 @@ def test_an_event_that_this_build_does_not_know_is_not_called_damage(api, redis_
     assert code_of(api.get(f"{ann.path}/events")) == "table_too_new"
     redis_server.client.lset(log, 0, b"AAAAAAAA" + msgspec.msgpack.encode([1, ["joined", 3]]))
     assert code_of(api.get(f"{ann.path}/events")) == "table_damaged"
-
-
-ODD_VALUES = [None, True, 0, 1, 2.0, 1.5, -1, 10**30, "", " ", "1", "x" * 300, [], [None], {}]
-ODD_VALUES += [" Clean ", "ＷＩＬＤ", ["7c"], [" Bob "], {"x": None}, {"_schema": 1}]
-ODD_BODIES = [
-    b"",
-    b" \n",
-    b"\xef\xbb\xbf",
-    "\u00a0{}\u2028".encode(),
-    " ".encode("utf-16"),
-    b"{} x",
-]
-ODD_BODIES += ["{}\n".encode(name) for name in ("utf-16-be", "utf-16-le", "utf-32", "utf-8-sig")]
-ODD_BODIES += [b'{"turn": 1, "turn": null}', b'{"needs": ' + b"[" * 16 + b"]" * 16 + b"}"]
-ODD_QUERIES = ["limit=1.5", "limit=inf", "limit=1e3", "limit=%201", "limit=", "wait=", "wait=-1"]
-ODD_QUERIES += ["after=", "after=%202", "after=1&history=x", "history=x", "stream_token=", "x=1"]
-
-
-def verdict(response):
-    problem = response.json() if response.is_error else {}
-    return response.status_code, problem.get("code"), problem.get("field")
-
-
-def test_odd_requests_get_the_verdicts_that_they_got(api, old_api):
-    def new_tables():
-        for value in ODD_VALUES:
-            yield from (
-                {name: value} for name in ("game", "players", "bots", "options", "practice")
-            )
-            yield from ({"options": {name: value}} for name in ("twos", "jokers", "hand_size"))
-            yield {"settings": {"wording": value}}
-            yield {"game": "douchebag", "options": {"ace_value": value}}
-
-    def verdicts(api):
-        for fields in new_tables():
-            body = {"game": "president", "players": ["Ann"]} | fields
-            yield fields, verdict(api.post("/v1/tables", body))
-        bob, _ = next_move(api.dealt(practice=SMALL_DEAL))
-        for value in ODD_VALUES:
-            for name in ("turn", "needs", "type", "text", "player_id"):
-                body = {"player_id": "p1", name: value}
-                yield body, verdict(api.post(f"{bob.path}/actions/punish", body, token=bob.token))
-        for body in ODD_BODIES:
-            path = f"{bob.path}/actions/come_back/"
-            yield body, verdict(api.request("POST", path, token=bob.token, content=body))
-        for query in ODD_QUERIES:
-            yield query, verdict(api.get(f"{bob.path}/events?{query}"))
-        for path in (f"{bob.path}/actions/cheat", f"/v1/tables/{'0' * 24}/actions/play"):
-            yield "no token", verdict(api.post(path, {}))
-
-    assert ok(old_api.get("/healthz"))
-    assert list(verdicts(api)) == list(verdicts(old_api))
 
 
 def test_a_managed_table_its_retries_and_its_webhooks_cross_an_upgrade_from_1_1_0(

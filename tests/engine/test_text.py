@@ -3,7 +3,7 @@
 import pytest
 
 from service.engine.shapes import read_text
-from service.engine.wording import with_note
+from service.engine.wording import Voice
 from service.tables.model.names import name_key, read_name
 
 DANA = "\u05d3\u05e0\u05d4"
@@ -41,4 +41,7 @@ def test_right_to_left_names_and_notes_are_isolated_and_nothing_else_changes(api
         "Zoë 李 joins the table.",
     ]
     assert ann.table()["players"][1]["name"] == DANA
-    assert with_note("Ann toasts", "نخب 4") == "Ann toasts: “\u2068نخب 4\u2069”"
+    assert (
+        Voice({}, {}, False, False).quoting("Ann toasts", "نخب 4")
+        == "Ann toasts: “\u2068نخب 4\u2069”"
+    )

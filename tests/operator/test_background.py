@@ -15,7 +15,7 @@ IDLE_SECONDS = 10
 
 @pytest.mark.slow
 def test_an_idle_worker_sends_two_commands_a_second_and_sees_anothers_clock_in_time(
-    start_redis, start_server, start_app, receiver, monkeypatch
+    start_redis, start_server, start_app, receiver
 ):
     redis = start_redis()
     backend = Backend(Api(start_server("--redis-url", redis.url, *receiver.flags).url))
@@ -29,7 +29,6 @@ def test_an_idle_worker_sends_two_commands_a_second_and_sees_anothers_clock_in_t
     sent = redis.client.info("stats")["total_commands_processed"] - before - 1
     assert 0 < sent <= 2 * IDLE_SECONDS
 
-    monkeypatch.setattr("service.operator.background.repeat", lambda *_, **__: None)
     other = Backend(start_app(redis, operator_keys=backend.key))
     bob, _ = other.create(auto_deal={}, settings={"turn_seconds": 1})
     deadline = moment(bob.table()["deadline"])

@@ -82,7 +82,6 @@ def test_nothing_in_redis_holds_an_erased_users_id_name_or_words(
 
 def test_an_erasure_that_was_cut_short_is_finished_by_the_next(start_redis, start_app, monkeypatch):
     redis = start_redis()
-    monkeypatch.setattr("service.operator.background.repeat", Mock())
     backend = Backend(start_app(redis, operator_keys=KEY))
     _, bob = backend.create(players=["zelda-7", "bob-2"])
     bob.does("step_away", key="k")

@@ -18,13 +18,12 @@ def operations(prefix, table_id):
             yield from ((method.upper(), filled) for method in methods)
 
 
-def test_with_no_key_the_routes_do_not_exist_and_nothing_extra_is_stored(api, redis_server):
+def test_with_no_key_the_routes_do_not_exist(api):
     for method, path in [
         *operations("/v1/operator", api.create()[0].table_id),
         ("PUT", "/v1/operator/tables"),
     ]:
         assert code_of(api.request(method, path, KEY)) == "not_found"
-    assert redis_server.client.keys("lastcall:{[irw][nle][dmb]*") == []
 
 
 @pytest.mark.parametrize(

@@ -177,9 +177,12 @@ def test_no_index_outlives_its_tables(start_redis, start_server, receiver):
     backend = Backend(Api(start_server(*flags).url))
     backend.api.dealt()
     # Dealt by a second commit, since a first one's reminder is held for 40 seconds in any case.
-    backend.does(backend.create()[0], "deal")
+    ann, _ = backend.create(host_user_id="ann-1")
+    backend.does(ann, "deal")
     assert len(backend.ids()) == 2
-    eventually(lambda: redis.client.keys() == [b"lastcall:{index}:swept"])
+    assert receiver.awaited(ann, "game.ended")["reason"] == "abandoned"
+    lasting = {b"lastcall:{index}:swept", b"lastcall:{webhooks}:receiver"}
+    eventually(lambda: set(redis.client.keys()) == lasting)
 
 
 def test_a_deleted_table_leaves_nothing_and_its_streams_end(backend, other_backend, own_redis):
@@ -206,3 +209,31 @@ def test_a_damaged_table_is_left_out_of_the_list_and_can_be_deleted(backend, own
     assert ann.table_id not in backend.ids()
     ok(backend.delete(ann))
     assert own_redis.client.keys(table_key(ann.table_id) + "*") == []
+
+
+def test_a_game_that_is_deleted_in_play_sends_one_result(backend, receiver):
+    playing, finished = (backend.create(auto_deal={})[0] for _ in range(2))
+    backend.does(finished, "end")
+    for ann in (finished, playing):
+        ok(backend.delete(ann))
+        assert receiver.awaited(ann, "game.ended")["reason"] == "ended"
+    assert [len(receiver.delivered(ann, "game.ended")) for ann in (playing, finished)] == [1, 1]
+
+
+def test_an_instance_with_no_key_or_no_webhook_url_loses_nothing(
+    backend, own_redis, start_app, receiver
+):
+    without_key = start_app(own_redis, rate_limits="off")
+    without_url = Backend(start_app(own_redis, operator_keys=backend.key))
+    eventually(lambda: own_redis.client.exists("lastcall:{webhooks}:receiver"))
+    managed = [seat.via(without_key) for seat in without_url.create(auto_deal={})]
+    play_until(managed)
+    assert receiver.awaited(managed[0], "game.ended")["reason"] == "played_out"
+    assert managed[0].table_id in backend.ids(status="finished")
+    assert without_key.dealt()[0].table_id in backend.ids(status="playing")
+
+
+def test_with_no_receiver_anywhere_no_webhook_is_stored(start_redis, start_app):
+    redis = start_redis()
+    Backend(start_app(redis, operator_keys=KEY)).create(auto_deal={})
+    assert "turn.started" not in everything_in(redis.client)

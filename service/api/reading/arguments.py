@@ -5,14 +5,12 @@ from typing import Annotated
 
 from flask import g, request
 
-from service.api.reading.sources import Bearer, Header, Path, Query
+from service.api.reading.sources import Header, Path, Query
 from service.api.replies import problems
 from service.engine.errors import RefusedError
 from service.engine.language import phrase
-from service.engine.shapes import PlayerId, doc
+from service.engine.shapes import doc
 from service.tables import refusals
-from service.tables.model import tokens
-from service.tables.model.table import AnyTable
 from service.tables.pipeline.commands import Sender
 from service.tables.viewing.voices import Style
 
@@ -51,24 +49,13 @@ def bearer_token() -> str | None:
     return words[1]
 
 
-def _required_token() -> str:
+def required_token() -> str:
     if (token := bearer_token()) is None:
         raise RefusedError(problems.MISSING_TOKEN)
     return token
 
 
-_SEAT = ("seatToken", "A seat's `token`, from creating or joining a table.")
-_ACTING = (refusals.INVALID_TOKEN, problems.MISSING_TOKEN, refusals.READ_ONLY_TOKEN)
-_VIEWING = (refusals.NO_SPECTATORS, refusals.INVALID_TOKEN)
-SeatToken = Annotated[str, Bearer(*_SEAT, _required_token, required=True, refusals=_ACTING)]
-# None for a spectator.
-ViewerToken = Annotated[str | None, Bearer(*_SEAT, bearer_token, required=False, refusals=_VIEWING)]
-
-
-def viewer_of(table: AnyTable, token: str | None) -> PlayerId | None:
-    if seat := tokens.viewer_of(table, token and tokens.digest(token)):
-        g.log["seat"] = seat
-    return seat
+SEAT_SCHEME = ("seatToken", "A seat's `token`, from creating or joining a table.")
 
 
 def _key_header(shortest: int) -> Header:

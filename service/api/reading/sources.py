@@ -34,6 +34,7 @@ class Argument(Struct, frozen=True):
 
 class Source:
     refusals: tuple[Refusal, ...] = ()
+    also_reads: tuple[Argument, ...] = ()  # Parameters that it reads itself, for the contract.
 
     def reader(self, argument: Argument) -> Reader:
         raise NotImplementedError
@@ -99,10 +100,16 @@ class Bearer(Source):
     """A secret in the Authorization header. `scheme` names its kind in the contract."""
 
     def __init__(
-        self, scheme: str, about: str, read: Reader, required: bool, refusals: tuple[Refusal, ...]
+        self,
+        scheme: str,
+        about: str,
+        read: Reader,
+        required: bool,
+        refusals: tuple[Refusal, ...],
+        also_reads: tuple[Argument, ...] = (),
     ) -> None:
         self.scheme, self.about, self.required, self.refusals = scheme, about, required, refusals
-        self._read = read
+        self._read, self.also_reads = read, also_reads
 
     def reader(self, argument: Argument) -> Reader:
         return self._read

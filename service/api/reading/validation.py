@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from functools import cache
-from math import isnan
 from typing import Any, ClassVar
 from unicodedata import normalize
 
@@ -22,7 +21,6 @@ from service.tables.model.settings import TableSettings
 
 Field = fields.Field[Any]
 
-_HUGE = 10**15
 _WRONG_FORM = phrase("This has the wrong form.")
 _REQUIRED = phrase("This field is required.")
 _ONE_OF = phrase("This must be one of: {choices}.")
@@ -157,15 +155,13 @@ def text_field_for(shape: Shape) -> Field:
     """For a value in a URL or a header, where anything arrives as text."""
     if isinstance(shape.type, inspect.BoolType):
         return fields.Boolean(error_messages={"invalid": phrase("This must be true or false.")})
-    if not isinstance(shape.type, inspect.IntType | inspect.FloatType):
-        return field_for(shape)
-    whole = isinstance(shape.type, inspect.IntType)
-    return fields.Float(
-        allow_nan=True,  # Infinity is a fair way to ask for the most.
-        validate=[_not_nan, *_number_bounds(shape.type)],
-        post_load=[lambda number: int(min(number, _HUGE))] if whole else [],
-        error_messages={"invalid": phrase("This must be a number.")},
-    )
+    if isinstance(shape.type, inspect.IntType):
+        whole = {"invalid": phrase("This must be a whole number.")}
+        return fields.Integer(validate=_number_bounds(shape.type), error_messages=whole)
+    if isinstance(shape.type, inspect.FloatType):
+        number = dict.fromkeys(("invalid", "special"), phrase("This must be a number."))
+        return fields.Float(validate=_number_bounds(shape.type), error_messages=number)
+    return field_for(shape)
 
 
 def choice_field(choices: Sequence[Any], **options: Any) -> Field:
@@ -232,11 +228,6 @@ def _number_bounds(kind: inspect.IntType | inspect.FloatType) -> list[validate.V
         validate.Range(max=kind.lt, max_inclusive=False, error=phrase("This must be under {max}.")),
     )
     return [bound for bound in ranges if (bound.min, bound.max) != (None, None)]
-
-
-def _not_nan(number: float) -> None:
-    if isnan(number):
-        raise ValidationError(phrase("This must be a number."))
 
 
 def _counted_first(kind: inspect.VarTupleType) -> Callable[[Any], Any]:

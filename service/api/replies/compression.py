@@ -1,31 +1,54 @@
 """gzip for clients that ask for it: streams, and replies and files that are large enough."""
 
+import struct
 import zlib
 from functools import lru_cache
 
 from flask import Response, request
 
+from service.tables.model.events import Joined
+from service.tables.viewing.render import TableUpdate
+
 # A plain move's reply is smaller than this, and packing it would add a tenth to the move's cost.
 SMALLEST = 5_000
 _GZIP = 16  # Added to `wbits`, this asks zlib for gzip's framing.
+_GZIP_HEADER = b"\x1f\x8b\x08\0\0\0\0\0\0\xff"
 _TEXTS = ("text/", "application/json", "application/yaml", "image/svg")
 
 
-class StreamPacker:
-    """One context for a whole stream, so that each message refers back to the one before.
+def has_new_words(update: TableUpdate) -> bool:
+    """Packed beside a hand, a guess at its cards would come out smaller if it were right."""
+    return any(e.event.typed_words() or isinstance(e.event, Joined) for e in update.log)
 
-    The window must hold two messages. A larger one, or more memory, gains almost nothing.
+
+class StreamPacker:
+    """One gzip body for a whole stream, in which each message refers back to the one before.
+
+    It writes gzip's framing itself, since zlib's can't go on from one compressor to the next.
     """
 
     def __init__(self) -> None:
-        self._packer = zlib.compressobj(5, wbits=_GZIP + 13, memLevel=4)
+        self._deflater = _deflater()
+        self._header, self._checksum, self._length = _GZIP_HEADER, 0, 0
 
-    def pack(self, message: bytes) -> bytes:
-        """Flushed, so that the client can read it at once."""
-        return self._packer.compress(message) + self._packer.flush(zlib.Z_SYNC_FLUSH)
+    def pack(self, message: bytes, plainly: bool = False) -> bytes:
+        """Flushed, so that the client can read it at once. Nothing refers to a plain message."""
+        self._checksum = zlib.crc32(message, self._checksum)
+        self._length += len(message)
+        deflater = self._deflater
+        if plainly:
+            deflater, self._deflater = _deflater(level=0), _deflater()
+        header, self._header = self._header, b""
+        return header + deflater.compress(message) + deflater.flush(zlib.Z_SYNC_FLUSH)
 
     def end(self) -> bytes:
-        return self._packer.flush()
+        trailer = struct.pack("<II", self._checksum, self._length % 2**32)
+        return self._header + self._deflater.flush() + trailer
+
+
+def _deflater(level: int = 5) -> "zlib._Compress":
+    # The window must hold two messages. A larger one, or more memory, gains almost nothing.
+    return zlib.compressobj(level, wbits=-13, memLevel=4)
 
 
 def wants_gzip() -> bool:
@@ -44,7 +67,8 @@ def compress(response: Response) -> Response:
             response.set_etag(tag, weak=True)
         return response
     is_large = (response.content_length or 0) >= SMALLEST
-    if is_large and wants_gzip() and (response.content_type or "").startswith(_TEXTS):
+    is_text = (response.content_type or "").startswith(_TEXTS)
+    if is_large and is_text and wants_gzip() and not response.cache_control.no_transform:
         if tag := response.get_etag()[0]:
             response.set_etag(tag, weak=True)
         response.direct_passthrough = False

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from service.api.contract.json_schema import summary_of
 from service.api.reading import validation
-from service.api.reading.arguments import Include, Key, SeatToken, TableId, sender
+from service.api.reading.arguments import SEAT_SCHEME, Include, Key, TableId, required_token, sender
 from service.api.reading.json_body import json_body
-from service.api.reading.sources import BODY_REFUSALS, Computed
+from service.api.reading.sources import BODY_REFUSALS, Bearer, Computed
 from service.api.replies import problems
 from service.api.replies.successes import committed
 from service.api.resources import tags
@@ -28,7 +28,14 @@ from service.tables.actions.seats import Leave
 from service.tables.model import tokens
 from service.tables.model.table import AnyTable
 from service.tables.pipeline.commands import Act
-from service.tables.refusals import AWAY, MUTED, NOTES_OFF, READ_ONLY_TOKEN, STALE_TURN
+from service.tables.refusals import (
+    AWAY,
+    INVALID_TOKEN,
+    MUTED,
+    NOTES_OFF,
+    READ_ONLY_TOKEN,
+    STALE_TURN,
+)
 from service.tables.viewing import views
 
 routes = Resource("actions", tags.HOSTING)
@@ -60,6 +67,16 @@ def read_target(kinds_of: Callable[[AnyGame], Mapping[str, Any]] = action_kinds)
 
 ActionBody = Annotated[Any, Computed(json_body, BODY_REFUSALS)]
 ActionTarget = Annotated[Any, Computed(read_target)]
+# Unchecked here, which saves a move its read. The pipeline checks it as part of the commit.
+_ActingToken = Annotated[
+    str,
+    Bearer(
+        *SEAT_SCHEME,
+        required_token,
+        required=True,
+        refusals=(INVALID_TOKEN, problems.MISSING_TOKEN, READ_ONLY_TOKEN),
+    ),
+]
 
 
 def _each_action(route: Operation, games: Sequence[AnyGame]) -> Iterator[Operation]:
@@ -91,7 +108,9 @@ def _refusals_of(kind: type[Action[Any]], games: Sequence[AnyGame]) -> list[Refu
     if kind.takes_turn:
         refusals.append(STALE_TURN)
     if text_fields(kind):
-        refusals += (errors.TEXT_TOO_LONG, MUTED, *[NOTES_OFF] * (kind is not Say))
+        refusals += (errors.TEXT_TOO_LONG, MUTED)
+        if kind is not Say:
+            refusals.append(NOTES_OFF)
     if kind is Leave:
         refusals += (refusal for game in games for refusal in game.leaving_refusals)
     return refusals
@@ -110,7 +129,7 @@ def act(
     sent: ActionBody,
     table_id: TableId,
     target: ActionTarget,
-    token: SeatToken,
+    token: _ActingToken,
     key: Key = None,
     include: Include = "",
 ) -> Response:

@@ -3,24 +3,23 @@
 import contextlib
 from typing import Annotated
 
-from flask import Response, g
+from flask import Response
 from marshmallow import fields, validate
 
 from service.api.reading import validation
-from service.api.reading.arguments import Include, TableId, ViewerToken, style, viewer_of
+from service.api.reading.arguments import Include, TableId, style
 from service.api.reading.sources import Header, Query
-from service.api.replies.compression import StreamPacker, wants_gzip
+from service.api.reading.viewer import AnyViewer
+from service.api.replies.compression import StreamPacker, has_new_words, wants_gzip
 from service.api.replies.successes import PER_VIEWER, json_response
 from service.api.resources import tags
 from service.api.routing import Resource
 from service.api.services import services
 from service.api.streams.framing import EVENTS, LINES, wanted_framing
-from service.api.streams.viewers import Stream, Viewer
-from service.engine.errors import RefusedError
+from service.api.streams.waiters import Stream, Waiter
 from service.engine.language import phrase
 from service.engine.shapes import doc
-from service.tables.model import tokens
-from service.tables.refusals import INVALID_TOKEN, TOO_MANY_STREAMS
+from service.tables.refusals import TOO_MANY_STREAMS
 from service.tables.viewing import views
 from service.tables.viewing.feeds import PAGE
 from service.tables.viewing.render import Cursor
@@ -40,18 +39,6 @@ _CURSOR_FIELD = fields.String(
 _STREAM_HEADERS = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
 
 
-def _read_stream_token(token: str) -> str:
-    if not tokens.is_stream_token(token):
-        detail = phrase(
-            "That isn't a stream token. A token that can act must never be put in a URL."
-        )
-        raise RefusedError(INVALID_TOKEN.saying(detail, "stream_token"))
-    return token
-
-
-StreamToken = Annotated[
-    str | None, doc("For EventSource, which can't send headers.", _read_stream_token), Query()
-]
 After = Annotated[
     str,
     doc(
@@ -65,11 +52,6 @@ After = Annotated[
 PageSize = Annotated[
     int, doc(f"The most events to send. Above {PAGE}, or unset, it is {PAGE}.", ge=1), Query()
 ]
-History = Annotated[
-    str,
-    doc("A `history` that you hold. If it isn't in the table's past: `reset`.", str.strip),
-    Query(),
-]
 
 
 @routes.operation(
@@ -81,16 +63,14 @@ History = Annotated[
 )
 def get_events(
     table_id: TableId,
-    token: ViewerToken,
+    viewer: AnyViewer,
     after: After = "",
-    history: History = "",
     limit: PageSize = PAGE,
     wait: Annotated[
         float,
         doc(f"With nothing new, wait this many seconds for an event, up to {LONGEST_WAIT}.", ge=0),
         Query(),
     ] = 0,
-    stream_token: StreamToken = None,
     include: Include = "",
 ) -> Response:
     """Get events, or wait for them.
@@ -98,16 +78,14 @@ def get_events(
     The log keeps the last 10,000 events. With no `after`, it is read from the oldest. `wait` makes
     this a long poll.
     """
-    token, limit = token or stream_token, min(limit, PAGE)
-    update = services().pipeline.read(
-        table_id, cursor_from(after, history) or Cursor(), limit, g.address
-    )
-    seat = viewer_of(update.table, token)
+    limit = min(limit, PAGE)
+    update = viewer.read(cursor_from(after) or Cursor(), limit)
     if wait and not (update.log or update.reset):
-        with contextlib.closing(Viewer(table_id, seat)) as viewer:
-            update = viewer.poll(update.cursor, limit, min(wait, LONGEST_WAIT)) or update
-        seat = viewer_of(update.table, token)
-    return json_response(update.styled(style(include)).page_for(seat), PER_VIEWER)
+        with contextlib.closing(Waiter(viewer)) as waiter:
+            update = waiter.poll(update.cursor, limit, min(wait, LONGEST_WAIT)) or update
+    response = json_response(update.styled(style(include)).page_for(viewer.seat), PER_VIEWER)
+    response.cache_control.no_transform = has_new_words(update)
+    return response
 
 
 @routes.operation(
@@ -120,10 +98,8 @@ def get_events(
 )
 def stream_table(
     table_id: TableId,
-    token: ViewerToken,
+    viewer: AnyViewer,
     after: After = "",
-    history: History = "",
-    stream_token: StreamToken = None,
     last_event_id: Annotated[
         str, doc("A cursor. It beats `after`.", str.strip), Header("Last-Event-ID", schema=_CURSOR)
     ] = "",
@@ -136,29 +112,27 @@ def stream_table(
     keeps the connection alive. With `Accept: application/x-ndjson`, each message is instead an
     `EventPage` on a line of its own, and the keep-alive is an empty line.
     """
-    app, token = services(), token or stream_token
+    app, update = services(), viewer.update
     # EventSource reconnects to its first URL, so the header is the later of the two.
-    cursor = cursor_from(last_event_id, "", "Last-Event-ID") or cursor_from(after, history)
+    cursor = cursor_from(last_event_id, "Last-Event-ID") or cursor_from(after)
     # The place is taken before any events are fetched, so that a refusal costs little.
-    update = app.pipeline.read(table_id, Cursor(), 0, g.address)
-    viewer = Viewer(table_id, viewer_of(update.table, token))
+    waiter = Waiter(viewer)
     try:
         if cursor:
-            update = app.pipeline.read(table_id, cursor, PAGE, g.address)
+            update = viewer.read(cursor, PAGE)
     except BaseException:
-        viewer.close()
+        waiter.close()
         raise
     packer = StreamPacker() if app.settings.compression == "on" and wants_gzip() else None
     framing = wanted_framing()
-    messages = viewer.messages(update, token, style(include), framing, packer)
-    body = Stream(viewer, messages, app.metrics.streams)
+    messages = waiter.messages(update, style(include), framing, packer)
+    body = Stream(waiter, messages, app.metrics.streams)
     headers = _STREAM_HEADERS | ({"Content-Encoding": "gzip"} if packer else {})
     return Response(body, 200, headers, framing.media_type, direct_passthrough=True)
 
 
-def cursor_from(after: str, history: str = "", name: str = "after") -> Cursor | None:
-    if not (after or history):
+def cursor_from(after: str, name: str = "after") -> Cursor | None:
+    if not after:
         return None
-    place = validation.load(_CURSOR_FIELD, after or history, name if after else "history")
-    seq, _, nonce = place.partition("-")
-    return Cursor(int(seq), history[:64] or (place if nonce else ""))
+    seq, _, nonce = validation.load(_CURSOR_FIELD, after, name).partition("-")
+    return Cursor(int(seq), after if nonce else "")

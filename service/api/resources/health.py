@@ -58,10 +58,9 @@ def get_metrics() -> Response:
     """
     if not comes_straight_from_a_private_address():
         checked_key()
-    if operator := services().operator:
-        with contextlib.suppress(UnavailableError):
-            services().metrics.webhooks_waiting.set(operator.webhook_queue.count())
-            for game in services().games:
-                in_play = operator.search.count_in_play(game)
-                services().metrics.games_in_play.labels(game).set(in_play)
+    operator = services().operator
+    with contextlib.suppress(UnavailableError):
+        services().metrics.webhooks_waiting.set(operator.webhook_queue.count())
+        for game in services().games:
+            services().metrics.games_in_play.labels(game).set(operator.search.count_in_play(game))
     return Response(services().metrics.exposition(), content_type=CONTENT_TYPE_PLAIN_0_0_4)

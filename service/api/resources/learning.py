@@ -2,44 +2,30 @@
 
 from typing import Annotated
 
-from flask import Response, g
+from flask import Response
 
-from service.api.reading.arguments import SeatToken, TableId, ViewerToken, style, viewer_of
+from service.api.reading.arguments import TableId, style
 from service.api.reading.sources import Query
+from service.api.reading.viewer import AnyViewer, SeatedViewer
 from service.api.replies.successes import PER_VIEWER, json_response
 from service.api.resources import tags
 from service.api.routing import Resource
-from service.api.services import services
 from service.engine.errors import NOT_PLAYING, NOT_YOUR_TURN, WRONG_PHASE
 from service.engine.game import BotLevel
 from service.engine.shapes import doc
 from service.tables.refusals import AWAY, NO_REPLAY, ROUND_NOT_FOUND
 from service.tables.viewing import replays, views
-from service.tables.viewing.render import Cursor, TableUpdate
 
 routes = Resource("learning", tags.LEARNING)
 
 
-def _read(table_id: str, cursor: Cursor | None = None, limit: int = 0) -> TableUpdate:
-    update = services().pipeline.read(table_id, cursor or Cursor(), limit, g.address)
-    return update.styled(style())
-
-
-def _read_for(table_id: str, token: str | None) -> TableUpdate:
-    """For what is the same to every viewer, so that a token matters only without spectators."""
-    update = _read(table_id)
-    if not update.table.settings.spectators:
-        viewer_of(update.table, token)
-    return update
-
-
 @routes.operation("GET", "/v1/tables/<table_id>/rules", id="getRules", reply=views.Rules)
-def get_rules(table_id: TableId, token: ViewerToken) -> Response:
+def get_rules(table_id: TableId, viewer: AnyViewer) -> Response:
     """Get this table's rules.
 
     A minute or two's read, with the table's own options, wording and forfeits.
     """
-    return json_response(_read_for(table_id, token).rules(), PER_VIEWER)
+    return json_response(viewer.update.styled(style()).rules(), PER_VIEWER)
 
 
 @routes.operation(
@@ -51,17 +37,15 @@ def get_rules(table_id: TableId, token: ViewerToken) -> Response:
 )
 def get_hint(
     table_id: TableId,
-    token: SeatToken,
+    viewer: SeatedViewer,
     level: Annotated[BotLevel, doc("Which bot to ask."), Query()] = "normal",
 ) -> Response:
     """Get a hint.
 
     The bot's move for your seat, while the table waits on you. Nobody else is told that you asked.
     """
-    update = _read(table_id)
-    seat = viewer_of(update.table, token)
-    assert seat
-    return json_response(update.hint_for(seat, level), PER_VIEWER)
+    assert viewer.seat
+    return json_response(viewer.update.styled(style()).hint_for(viewer.seat, level), PER_VIEWER)
 
 
 @routes.operation(
@@ -73,7 +57,7 @@ def get_hint(
 )
 def get_replay(
     table_id: TableId,
-    token: ViewerToken,
+    viewer: AnyViewer,
     round: Annotated[
         Annotated[int, doc("Unset, the latest that is over. Douchebag has one round.", ge=1)]
         | None,
@@ -86,6 +70,6 @@ def get_replay(
     It needs `settings.reveal`. Up to 50 rounds are kept, while the log holds them and until a
     rematch.
     """
-    table = _read_for(table_id, token).table
-    found = replays.replay(table, round, after, lambda *place: _read(table_id, *place))
+    table = viewer.update.table
+    found = replays.replay(table, round, after, lambda *place: viewer.read(*place).styled(style()))
     return json_response(found, PER_VIEWER)

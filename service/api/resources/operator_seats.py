@@ -1,7 +1,7 @@
 """/v1/operator/tables/{id}/seats and /v1/operator/join: seating the operator's users."""
 
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated
 
 from flask import Response
 from msgspec import Struct
@@ -51,11 +51,6 @@ class NewSeat(User, frozen=True):
     ] = False
 
 
-def fingerprinted(body: Struct, *newer_fields: str) -> dict[str, Any]:
-    """The body as release 1.1.0 would have read it, so that a retry can cross an upgrade."""
-    return {name: v for name, v in asdict(body).items() if v or name not in newer_fields}
-
-
 @routes.operation(
     "POST",
     PREFIX + "/tables/<table_id>/seats",
@@ -77,8 +72,8 @@ def seat_user(
     stop working, unless you send `keep_tokens`. A user who had left gets their old `player_id`.
     """
     pipeline, seat = services().pipeline, partial(arrivals.seat_user, **asdict(body))
-    table, asked = pipeline.cached(table_id), fingerprinted(body, "keep_tokens")
-    return admitted(table_id, admissions.admit(pipeline, table, seat, sender(key, include), asked))
+    table = pipeline.cached(table_id)
+    return admitted(table_id, admissions.admit(pipeline, table, seat, sender(key, include), body))
 
 
 class InvitedUser(NewSeat, frozen=True, kw_only=True):

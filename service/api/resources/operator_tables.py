@@ -14,7 +14,7 @@ from service.api.replies import problems
 from service.api.replies.successes import ADMISSION_HEADERS, admitted, json_response
 from service.api.resources import tags
 from service.api.resources.events import After, PageSize, cursor_from
-from service.api.resources.operator_seats import EXAMPLE_USER, User, fingerprinted
+from service.api.resources.operator_seats import EXAMPLE_USER, User
 from service.api.resources.operator_users import UserId
 from service.api.resources.tables import setup_from
 from service.api.routing import Resource
@@ -104,7 +104,8 @@ def create_managed_table(
             raise _invalid(f"players.{number}.user_id", phrase("{field}: A user has one seat."))
     if body.host_user_id not in (None, *user_ids):
         raise _invalid("host_user_id", phrase("{field}: The host must be one of the players."))
-    managed = Managed(body.metadata, body.auto_deal, hosted=body.host_user_id is not None)
+    hosted, webhooks = body.host_user_id is not None, operator().webhook_queue.has_receiver()
+    managed = Managed(body.metadata, body.auto_deal, hosted=hosted, webhooks=webhooks)
     setup = replace(
         setup_from(body, tuple(user.name for user in body.players)),
         managed=with_fixed(managed, body.options, body.settings),
@@ -112,8 +113,7 @@ def create_managed_table(
         host_user_id=body.host_user_id,
         has_code=body.invite,
     )
-    asked = fingerprinted(body, "host_user_id", "invite")
-    return admitted(*admissions.create(services().pipeline, setup, sender(key, include), asked))
+    return admitted(*admissions.create(services().pipeline, setup, sender(key, include), body))
 
 
 def _invalid(field: str, why: str) -> RefusedError:
@@ -195,8 +195,8 @@ class DeletedTable(Struct):
 def delete_table(table_id: TableId) -> Response:
     """Delete a table.
 
-    Its code stops working and its streams end. Webhooks that it owes already are still sent, but a
-    game that is deleted in play sends no `game.ended`: post `end` first for that.
+    Its code stops working and its streams end. A managed game in play is ended first, and the
+    webhooks that the table owes are still sent.
     """
     operator().erasure.delete_table(table_id)
     return json_response(DeletedTable(table_id))

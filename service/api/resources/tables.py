@@ -7,16 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 from werkzeug.http import parse_etags
 
-from service.api.reading.arguments import (
-    Include,
-    SecretKey,
-    TableId,
-    ViewerToken,
-    sender,
-    style,
-    viewer_of,
-)
+from service.api.reading.arguments import Include, SecretKey, TableId, sender, style
 from service.api.reading.sources import Computed, GameBody, Header
+from service.api.reading.viewer import AnyViewer
 from service.api.replies import problems
 from service.api.replies.successes import ADMISSION_HEADERS, PER_VIEWER, admitted, json_response
 from service.api.resources import tags
@@ -31,7 +24,6 @@ from service.tables.model.settings import Practice
 from service.tables.pipeline import admissions
 from service.tables.refusals import NAME_TAKEN, TABLE_FULL
 from service.tables.viewing import views
-from service.tables.viewing.render import Cursor
 
 routes = Resource("tables", tags.TABLES)
 
@@ -114,7 +106,7 @@ def create_table(
 )
 def get_table(
     table_id: TableId,
-    token: ViewerToken,
+    viewer: AnyViewer,
     if_none_match: Annotated[
         str | None, doc("An earlier reply's ETag."), Header("If-None-Match", refusals=())
     ] = None,
@@ -124,13 +116,10 @@ def get_table(
 
     As the bearer sees it or, with no token, as a spectator.
     """
-    update = services().pipeline.read(table_id, Cursor(), 0, g.address)
-    seat = viewer_of(update.table, token)
-    tag = f"{update.table.history}.{seat or 'spectator'}"
-    if g.locale or include:
-        tag += f".{style(include).tag}"
+    wanted = style(include)
+    tag = f"{viewer.update.table.history}.{viewer.seat or 'spectator'}.{wanted.tag}"
     headers = PER_VIEWER | {"ETag": f'"{tag}"'}
     # Weakly, since a proxy that compresses the reply weakens its tag.
     if parse_etags(if_none_match).contains_weak(tag):
         return Response(status=304, headers=headers)
-    return json_response(update.styled(style(include)).table_for(seat), headers)
+    return json_response(viewer.update.styled(wanted).table_for(viewer.seat), headers)

@@ -23,20 +23,16 @@ from service.tables.actions.draft import Draft, TableAction
 from service.tables.model.table import OPERATOR
 from service.tables.refusals import AWAY, STALE_TURN
 
-_MODERATION = (
-    *(moderation.Mute, moderation.Unmute, moderation.RemoveMessage),
-    *(moderation.SetChat, moderation.NewCode),
-)
 # In the order that they are listed: whatever moves the game on comes first.
 TABLE_ACTIONS: tuple[type[TableAction], ...] = (
     *(hosting.Deal, hosting.Rematch, recovery.VetoRecovery, claims.KeepHost, seats.ComeBack),
     *(hosting.AddBot, hosting.SetOptions, seats.OptOut, seats.OptIn, hosting.Lock, hosting.Unlock),
     *(seats.StepAway, claims.ClaimHost, hosting.TransferHost, recovery.OfferRecovery),
-    *(chat.Say, *_MODERATION, hosting.Kick, hosting.End, seats.Leave),
+    *(chat.Say, moderation.Mute, moderation.Unmute, moderation.RemoveMessage),
+    *(moderation.SetChat, moderation.NewCode, hosting.Kick, hosting.End, seats.Leave),
 )
 HOST_ACTIONS = tuple(kind for kind in TABLE_ACTIONS if issubclass(kind, hosting.HostAction))
-# A game's own move may have these names, which earlier releases left free. It then replaces them.
-REPLACEABLE = (claims.ClaimHost, claims.KeepHost, chat.Say, *_MODERATION)
+GUEST_ACTIONS = tuple(kind for kind in TABLE_ACTIONS if kind not in HOST_ACTIONS)
 
 
 @cache
@@ -44,15 +40,6 @@ def action_kinds(game: AnyGame) -> Mapping[str, type[Action[Any]]]:
     """By wire name. A game's own `deal` stands in for the lobby's, which `act` restores."""
     kinds: tuple[type[Action[Any]], ...] = (*TABLE_ACTIONS, *game.moves)
     return {kind.type_name(): kind for kind in kinds}
-
-
-@cache
-def table_actions(game: AnyGame, for_host: bool, moderated: bool) -> tuple[type[TableAction], ...]:
-    """Those that a seat at this game's tables can have."""
-    replaced = [kind for kind in REPLACEABLE if kind not in action_kinds(game).values()]
-    left_out = {*replaced, *(() if for_host else HOST_ACTIONS)}
-    left_out.update(() if moderated else _MODERATION)
-    return tuple(kind for kind in TABLE_ACTIONS if kind not in left_out)
 
 
 def act(draft: Draft, seat: PlayerId, action: Action[Any]) -> None:

@@ -20,7 +20,7 @@ def legal_actions(draft: Draft, seat: PlayerId) -> list[Action[Any]]:
     else:
         can_move = not dispatch.cannot_move(draft, seat)
         moves = draft.game.legal_actions(table.state, seat) if can_move else []
-        kinds = dispatch.table_actions(draft.game, seat == table.host, table.settings.moderation)
+        kinds = dispatch.TABLE_ACTIONS if seat == table.host else dispatch.GUEST_ACTIONS
         actions = [*moves, *legal_among(kinds, draft, seat)]
     return [
         replace(action, turn=table.turn) if action.takes_turn else action

@@ -93,6 +93,7 @@ class Managed(Struct, frozen=True, omit_defaults=True):
     erased: tuple[PlayerId, ...] = ()
     removed: tuple[PlayerId, ...] = ()  # Those of the former players who didn't choose to go.
     hosted: bool = False  # Whether a player hosts it.
+    webhooks: bool = True  # Whether its commits owe them, whichever instance makes the commit.
     fixed: tuple[str, ...] = ()  # What that host can't change, such as "settings.chat".
 
 
@@ -144,6 +145,11 @@ class Table(Struct, Generic[Options, State], frozen=True, omit_defaults=True):
     @property
     def has_a_host(self) -> bool:
         return not self.managed or self.managed.hosted
+
+    @property
+    def owes_a_result(self) -> bool:
+        """Such a table is ended before it is deleted or expires."""
+        return self.managed is not None and self.status == "playing"
 
     @property
     def move_due(self) -> int | None:

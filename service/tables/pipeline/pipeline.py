@@ -48,6 +48,8 @@ USUAL_TABLE_BYTES = 2_000
 NEW_TABLE_BYTES = 1_000
 # How many of those who left last can still retry their `leave`.
 SPARED_FORMER_SEATS = 4
+# A table that expires in play is kept this much longer, so that even after an outage it is ended.
+TIME_TO_END_MS = 7 * 86_400_000
 MOST_ATTEMPTS = 100
 QUEUE_SECONDS = 3
 
@@ -156,7 +158,7 @@ class Pipeline:
             commit=update.table.history,
             data=data,
             entries=[codec.encode_entry(entry) for entry in update.log],
-            lifetime_ms=lifetime_ms,
+            lifetime_ms=lifetime_ms + (TIME_TO_END_MS if update.table.owes_a_result else 0),
             reply=command.fingerprint() + reply if checks.request_key else b"",
             replied_to=seats[0] if seats else "",
             forgotten_seats=_forgotten_seats(before, update.table),

@@ -190,8 +190,7 @@ def _unavailable(
     looked_for: list[Action[Draft]] = [seats.Leave()]
     if table.status != "playing":
         looked_for.append(hosting.Deal() if table.status == "lobby" else hosting.Rematch())
-    may_claim = table.settings.host_claim_seconds and table.host not in (None, seat)
-    if may_claim and claims.ClaimHost in dispatch.action_kinds(draft.game).values():
+    if table.settings.host_claim_seconds and table.host not in (None, seat):
         looked_for.append(claims.ClaimHost())
     found += ((type(action), action.refusal(draft, seat)) for action in looked_for)
     # Nobody looks for what belongs to another part of the game.

@@ -9,12 +9,12 @@ from flask import g
 from gevent.event import Event
 from prometheus_client import Gauge
 
-from service.api.replies.compression import StreamPacker
+from service.api.reading.viewer import Viewer
+from service.api.replies.compression import StreamPacker, has_new_words
 from service.api.services import services
 from service.api.streams.connections import Connection
 from service.api.streams.framing import Framing
 from service.engine.errors import RefusedError
-from service.engine.shapes import PlayerId
 from service.storage.errors import UnavailableError
 from service.tables.model import tokens
 from service.tables.pipeline.watching import RETRY_SECONDS
@@ -28,15 +28,17 @@ PIECE_BYTES = 16_384
 FAREWELL_SECONDS = 1
 
 
-class Viewer:
+class Waiter:
     """Holds a place at the table's feed for this request's client, until `close`."""
 
-    def __init__(self, table_id: str, seat: PlayerId | None) -> None:
+    def __init__(self, viewer: Viewer) -> None:
+        # Not the viewer itself, whose first table would then be kept for as long as its stream.
+        self._token_digest = viewer.token_digest
         self._watching = services().watching
         self._woken = Event()
         self._ended = self._writing = False
         self._farewell: gevent.Greenlet[..., None] | None = None
-        self._place = Place(table_id, seat, g.address, self._woken, self._end)
+        self._place = Place(viewer.update.table.id, viewer.seat, g.address, self._woken, self._end)
         self._feed = self._watching.enter(self._place)
         self._connection = Connection(on_hang_up=self._end)
 
@@ -51,6 +53,7 @@ class Viewer:
         while self._stays and (left := give_up - time.monotonic()) > 0:
             self._woken.clear()
             if update := self._watching.update_after(self._feed, self._place, cursor, limit):
+                tokens.viewer_of(update.table, self._token_digest)
                 return update
             self._woken.wait(left)
         return None
@@ -58,23 +61,23 @@ class Viewer:
     def messages(
         self,
         update: TableUpdate | None,
-        token: str | None,
         style: Style,
         framing: Framing,
         packer: StreamPacker | None,
     ) -> Iterator[bytes]:
         preamble, cursor, heartbeats = framing.preamble, "", self._feed.heartbeats
-        pack, token_digest = packer.pack if packer else bytes, token and tokens.digest(token)
         self._woken.set()  # The table may have changed since the first update was read.
         with contextlib.suppress(RefusedError, *TABLE_GONE):
             while not self._ended:
                 if update:
                     # Raises once the viewer is shut out. The next try then gets a 401.
-                    seat = tokens.viewer_of(update.table, token_digest)
+                    seat = tokens.viewer_of(update.table, self._token_digest)
                     cursor = update.cursor
                     if update.more:
                         self._woken.set()
-                    message = pack(preamble + framing.message(update.styled(style), seat))
+                    message = preamble + framing.message(update.styled(style), seat)
+                    if packer:
+                        message = packer.pack(message, plainly=has_new_words(update))
                     preamble, update, self._writing = b"", None, True
                     # In pieces, so that a reader who stops holds one copy of it and no more.
                     for start in range(0, len(message), PIECE_BYTES):
@@ -83,7 +86,7 @@ class Viewer:
                     yield b""  # Sends nothing, but the server lets go of the last message.
                 if heartbeats != self._feed.heartbeats:
                     heartbeats = self._feed.heartbeats
-                    yield pack(framing.keep_alive)
+                    yield packer.pack(framing.keep_alive) if packer else framing.keep_alive
                 if self._stays:
                     self._woken.wait()
                 if not self._stays:
@@ -119,8 +122,8 @@ class Viewer:
 class Stream:
     """A reply's body. The server calls `close` however it ends, even if it never began."""
 
-    def __init__(self, viewer: Viewer, messages: Iterator[bytes], open_streams: Gauge) -> None:
-        self._viewer, self._messages, self._open_streams = viewer, messages, open_streams
+    def __init__(self, waiter: Waiter, messages: Iterator[bytes], open_streams: Gauge) -> None:
+        self._waiter, self._messages, self._open_streams = waiter, messages, open_streams
         open_streams.inc()
 
     def __iter__(self) -> Iterator[bytes]:
@@ -128,4 +131,4 @@ class Stream:
 
     def close(self) -> None:
         self._open_streams.dec()
-        self._viewer.close()
+        self._waiter.close()
