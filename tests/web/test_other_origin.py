@@ -1,6 +1,7 @@
 """The guide's pages, served from another origin, so that everything goes through CORS."""
 
 import functools
+import re
 import threading
 from collections import Counter
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -10,7 +11,7 @@ from playwright.sync_api import expect
 
 from tests.plug_ins.serving import registered
 from tests.web.buffering_proxy import BufferingProxy
-from tests.web.guide import example, make_a_move
+from tests.web.guide import ADDRESS, example, make_a_move
 from tests.web.situations import first_lead
 
 
@@ -28,31 +29,30 @@ def open_elsewhere(visit, tmp_path):
         site.shutdown()
 
 
-@pytest.mark.parametrize(
-    ("game", "ending"),
-    [
-        ("president", "Round 1 is over"),
-        ("douchebag", "The game is over"),
-        ("high_card", "The game is over"),
-    ],
-)
-def test_the_guides_whole_frontend_plays(open_elsewhere, start_server, tmp_path, game, ending):
+@pytest.mark.parametrize("game", ["president", "douchebag", "high_card"])
+def test_the_guides_whole_frontend_plays_to_an_end(open_elsewhere, start_server, tmp_path, game):
     variables = registered(tmp_path, high_card="examples.high_card.lastcall_high_card:GAME")
     server = start_server("--bot-delay-ms", 0, "--redis-timeout", 10, env=variables)
     html = example("A whole frontend", server.url)
-    assert len(html.splitlines()) <= 66
-    assert "host_claim_seconds" in html
-    page = open_elsewhere(html.replace('"president"', f'"{game}"')).page
+    assert "settings" not in html
+    if game != "president":
+        html = re.sub("const rules = .*", f'const rules = {{ game: "{game}" }};', html)
+    page = open_elsewhere(html).page
     feed = page.locator("#feed")
     expect(page.locator("#prompt")).to_have_text("Deal when everyone is here.")
     taps = 0
-    while ending not in feed.inner_text():
+    while "The game is over" not in feed.inner_text():
         told = feed.locator("p").count()
         assert page.locator("#prompt").inner_text().endswith(".")
         taps += make_a_move(page, "#moves button")
         expect(feed.locator("p")).not_to_have_count(told)
     assert taps
     expect(page.get_by_role("alert")).to_be_empty()
+
+
+def test_the_guides_whole_frontend_is_formatted(project):
+    (project.folder / "game.html").write_text(example("A whole frontend", ADDRESS))
+    project.run("prettier", "--print-width", "100", "--check", "game.html")
 
 
 def test_the_guides_whole_frontend_shows_a_refusal(open_elsewhere, server):
