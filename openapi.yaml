@@ -13,9 +13,9 @@ info:
     Send an `Idempotency-Key` with every POST, and any retry is safe.
 
 
-    Routes, fields and codes are only ever added. Ignore fields, event types, action types and
+    Replies may gain fields, values, error codes and types. `x-extensible-enum` lists the values so
 
-    error codes that you don''t know.
+    far, and each union''s `Unknown…` member takes the types that come later.
 
     '
   license:
@@ -7299,8 +7299,8 @@ components:
           type: string
         scope:
           type: string
-          description: A move of the game, or table business.
-          enum:
+          description: 'A move of the game, or table business. So far: `game`, `table`.'
+          x-extensible-enum:
           - game
           - table
         takes_turn:
@@ -7310,8 +7310,8 @@ components:
           description: Hard to undo, so worth a confirmation.
         text:
           type: string
-          description: Whether it takes `text`.
-          enum:
+          description: 'Whether it takes `text`. So far: `none`, `optional`, `required`.'
+          x-extensible-enum:
           - none
           - optional
           - required
@@ -7344,28 +7344,15 @@ components:
           maxLength: 40
           minLength: 1
         level:
-          anyOf:
-          - type: string
-            enum:
-            - easy
-            - hard
-            - normal
-          - type:
-            - string
-            - 'null'
-            enum:
-            - null
-          description: Unset, it plays at the table's `bot_level`.
-          allOf:
-          - type:
-            - string
-            - 'null'
-          - enum:
-            - easy
-            - hard
-            - normal
-            - null
-          x-nullable: true
+          type:
+          - string
+          - 'null'
+          x-extensible-enum:
+          - easy
+          - hard
+          - normal
+          - null
+          description: 'Unset, it plays at the table''s `bot_level`. So far: `easy`, `hard`, `normal`.'
         turn:
           type: integer
           minimum: 0
@@ -7373,10 +7360,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
       required:
@@ -7410,10 +7398,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
         type:
@@ -7457,6 +7446,7 @@ components:
       - $ref: '#/components/schemas/ChallengeAction'
       - $ref: '#/components/schemas/RequestRefillAction'
       - $ref: '#/components/schemas/TouchPileAction'
+      - $ref: '#/components/schemas/UnknownAnyMove'
       discriminator:
         propertyName: type
         mapping:
@@ -7480,6 +7470,7 @@ components:
           challenge: '#/components/schemas/ChallengeAction'
           request_refill: '#/components/schemas/RequestRefillAction'
           touch_pile: '#/components/schemas/TouchPileAction'
+          unknown: '#/components/schemas/UnknownAnyMove'
     AnyOptionsInput:
       type: object
       description: Options to change. Only those of the table's own game may be given.
@@ -7539,6 +7530,7 @@ components:
         party_rules:
           type: boolean
           description: 'Forfeits and table manners. Off, it is a plain card game. Default: `true`.'
+          x-nullable: true
         titles:
           type: string
           description: 'What the ranks are called. Default: `president`.'
@@ -7589,9 +7581,11 @@ components:
         small_table:
           type: boolean
           description: 'Three or four may play. Default: `false`.'
+          x-nullable: true
         jokers:
           type: boolean
           description: 'Each pack has two jokers. Default: `false`.'
+          x-nullable: true
         joker_use:
           type: string
           description: 'Whether a joker clears the pile, or stands for any card. Default: `trump`.'
@@ -7601,55 +7595,71 @@ components:
         three_beats_joker:
           type: boolean
           description: 'The three of spades goes on a lone wild joker, and wins the trick. Default: `false`.'
+          x-nullable: true
         three_of_clubs_leads:
           type: boolean
           description: 'Whoever holds the three of clubs leads the first round. Default: `false`.'
+          x-nullable: true
         three_of_clubs_opens:
           type: boolean
           description: 'Whoever holds the three of clubs leads the first round, and must play it. Default:
             `false`.'
+          x-nullable: true
         pass_locks_out:
           type: boolean
           description: 'Whoever passes sits out the rest of the trick. Default: `false`.'
+          x-nullable: true
         free_return:
           type: boolean
           description: 'The top two ranks give back any cards, after seeing what they got. Default: `false`.'
+          x-nullable: true
         four_clears:
           type: boolean
           description: 'Four of a rank in a row clear the trick. Default: `false`.'
+          x-nullable: true
         no_finish_on_two:
           type: boolean
           description: 'Going out on a 2 or a joker ranks you last. Default: `false`.'
+          x-nullable: true
         revolution:
           type: boolean
           description: 'A set of four reverses the ranks from 3 to ace. Default: `false`.'
+          x-nullable: true
         twos_reverse:
           type: boolean
           description: 'When the order is reversed, a 2 is the weakest card. Default: `false`.'
+          x-nullable: true
         last_leads:
           type: boolean
           description: 'The lowest rank leads, from round two. Default: `false`.'
+          x-nullable: true
         eight_cuts:
           type: boolean
           description: 'A play with an 8 in it wins the trick at once. Default: `false`.'
+          x-nullable: true
         runs:
           type: boolean
           description: 'Three or more cards of one suit in a row are a play. A stronger run of the same
             length beats it. Default: `false`.'
+          x-nullable: true
         suit_lock:
           type: boolean
           description: 'Once a play matches the suits of the one before, the rest of the trick must too.
             Default: `false`.'
+          x-nullable: true
         jack_back:
           type: boolean
           description: 'A play with a jack in it reverses the order until the trick ends. Default: `false`.'
+          x-nullable: true
         bankruptcy:
           type: boolean
           description: 'If anyone else goes out first, the highest rank drops out and ranks last. Default:
             `false`.'
+          x-nullable: true
         bigger_sets_win:
           type: boolean
           description: 'A set of more cards beats any smaller set, whatever the ranks. Default: `false`.'
+          x-nullable: true
         social_card:
           anyOf:
           - type: string
@@ -7670,6 +7680,7 @@ components:
           description: 'How long to wait for people before bots fill the empty seats. Default: `0`.'
           minimum: 0
           maximum: 86400
+          x-nullable: true
         seats:
           type:
           - integer
@@ -7819,8 +7830,9 @@ components:
           type: string
         layout:
           type: string
-          description: Held by the viewer, squared up, side by side, or tossed in a heap.
-          enum:
+          description: 'Held by the viewer, squared up, side by side, or tossed in a heap. So far: `hand`,
+            `row`, `scatter`, `stack`.'
+          x-extensible-enum:
           - hand
           - row
           - scatter
@@ -7896,10 +7908,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
       required:
@@ -7917,10 +7930,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
         type:
@@ -8076,10 +8090,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
       required:
@@ -8104,10 +8119,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
         type:
@@ -8264,10 +8280,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
       required:
@@ -8293,10 +8310,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
         type:
@@ -8322,10 +8340,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
       required:
@@ -8344,10 +8363,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
         type:
@@ -8400,10 +8420,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
       required:
@@ -8421,10 +8442,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
         type:
@@ -8432,6 +8454,62 @@ components:
           enum:
           - come_back
       additionalProperties: false
+    CommonAction:
+      description: Post it unchanged to `/v1/tables/{table_id}/actions/{type}`.
+      oneOf:
+      - $ref: '#/components/schemas/DealAction'
+      - $ref: '#/components/schemas/RematchAction'
+      - $ref: '#/components/schemas/VetoRecoveryAction'
+      - $ref: '#/components/schemas/KeepHostAction'
+      - $ref: '#/components/schemas/ComeBackAction'
+      - $ref: '#/components/schemas/AddBotAction'
+      - $ref: '#/components/schemas/SetOptionsAction'
+      - $ref: '#/components/schemas/OptOutAction'
+      - $ref: '#/components/schemas/OptInAction'
+      - $ref: '#/components/schemas/LockAction'
+      - $ref: '#/components/schemas/UnlockAction'
+      - $ref: '#/components/schemas/StepAwayAction'
+      - $ref: '#/components/schemas/ClaimHostAction'
+      - $ref: '#/components/schemas/TransferHostAction'
+      - $ref: '#/components/schemas/OfferRecoveryAction'
+      - $ref: '#/components/schemas/SayAction'
+      - $ref: '#/components/schemas/MuteAction'
+      - $ref: '#/components/schemas/UnmuteAction'
+      - $ref: '#/components/schemas/RemoveMessageAction'
+      - $ref: '#/components/schemas/SetChatAction'
+      - $ref: '#/components/schemas/NewCodeAction'
+      - $ref: '#/components/schemas/KickAction'
+      - $ref: '#/components/schemas/EndAction'
+      - $ref: '#/components/schemas/LeaveAction'
+      - $ref: '#/components/schemas/UnknownCommonAction'
+      discriminator:
+        propertyName: type
+        mapping:
+          deal: '#/components/schemas/DealAction'
+          rematch: '#/components/schemas/RematchAction'
+          veto_recovery: '#/components/schemas/VetoRecoveryAction'
+          keep_host: '#/components/schemas/KeepHostAction'
+          come_back: '#/components/schemas/ComeBackAction'
+          add_bot: '#/components/schemas/AddBotAction'
+          set_options: '#/components/schemas/SetOptionsAction'
+          opt_out: '#/components/schemas/OptOutAction'
+          opt_in: '#/components/schemas/OptInAction'
+          lock: '#/components/schemas/LockAction'
+          unlock: '#/components/schemas/UnlockAction'
+          step_away: '#/components/schemas/StepAwayAction'
+          claim_host: '#/components/schemas/ClaimHostAction'
+          transfer_host: '#/components/schemas/TransferHostAction'
+          offer_recovery: '#/components/schemas/OfferRecoveryAction'
+          say: '#/components/schemas/SayAction'
+          mute: '#/components/schemas/MuteAction'
+          unmute: '#/components/schemas/UnmuteAction'
+          remove_message: '#/components/schemas/RemoveMessageAction'
+          set_chat: '#/components/schemas/SetChatAction'
+          new_code: '#/components/schemas/NewCodeAction'
+          kick: '#/components/schemas/KickAction'
+          end: '#/components/schemas/EndAction'
+          leave: '#/components/schemas/LeaveAction'
+          unknown: '#/components/schemas/UnknownCommonAction'
     Credential:
       type: object
       description: The keys to one seat. They are sent this once.
@@ -8480,10 +8558,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
       required:
@@ -8502,10 +8581,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
         type:
@@ -8674,6 +8754,7 @@ components:
       - $ref: '#/components/schemas/ChooseTargetAction'
       - $ref: '#/components/schemas/DrinkAction'
       - $ref: '#/components/schemas/PunchAction'
+      - $ref: '#/components/schemas/UnknownDouchebagAction'
       discriminator:
         propertyName: type
         mapping:
@@ -8705,35 +8786,38 @@ components:
           choose_target: '#/components/schemas/ChooseTargetAction'
           drink: '#/components/schemas/DrinkAction'
           punch: '#/components/schemas/PunchAction'
+          unknown: '#/components/schemas/UnknownDouchebagAction'
     DouchebagOptions:
       type: object
       description: How a game of Douchebag is played.
       properties:
         ace_value:
           type: integer
-          description: What an ace counts.
-          enum:
+          description: 'What an ace counts. So far: `1`, `15`.'
+          x-extensible-enum:
           - 1
           - 15
         finale:
           type: string
-          description: How the two centre cards are counted.
-          enum:
+          description: 'How the two centre cards are counted. So far: `difference`, `sum`.'
+          x-extensible-enum:
           - difference
           - sum
         target:
           type: string
-          description: Whether the dealer picks the target, or it is always a neighbour.
-          enum:
+          description: 'Whether the dealer picks the target, or it is always a neighbour. So far: `chosen`,
+            `left`, `right`.'
+          x-extensible-enum:
           - chosen
           - left
           - right
         variations:
           type: array
-          description: Named ways to play, which set the other options.
+          description: 'Named ways to play, which set the other options. So far: `assplay`, `full_circle`,
+            `pussyplay`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - assplay
             - full_circle
             - pussyplay
@@ -8783,8 +8867,9 @@ components:
       properties:
         phase:
           type: string
-          description: What the game waits for.
-          enum:
+          description: 'What the game waits for. So far: `choosing`, `drinking`, `finished`, `initial_pull`,
+            `punching`, `second_pull`.'
+          x-extensible-enum:
           - choosing
           - drinking
           - finished
@@ -8905,10 +8990,11 @@ components:
           - douchebag
         status:
           type: string
-          enum:
+          x-extensible-enum:
           - finished
           - lobby
           - playing
+          description: 'So far: `finished`, `lobby`, `playing`.'
         managed:
           type: boolean
           description: Whether the operator runs it, and seats its players.
@@ -9155,10 +9241,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
       required:
@@ -9178,10 +9265,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
         type:
@@ -9204,10 +9292,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
       required:
@@ -9225,10 +9314,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
         type:
@@ -9248,8 +9338,8 @@ components:
       - tables
     ErrorCode:
       type: string
-      description: Stable.
-      enum:
+      description: Stable. Treat a code that you don't know by its status.
+      x-extensible-enum:
       - already_applied
       - already_done
       - away
@@ -9391,6 +9481,7 @@ components:
       - $ref: '#/components/schemas/MeetingLeftEvent'
       - $ref: '#/components/schemas/RuleEarnedEvent'
       - $ref: '#/components/schemas/RuleMadeEvent'
+      - $ref: '#/components/schemas/UnknownEvent'
       discriminator:
         propertyName: type
         mapping:
@@ -9449,6 +9540,7 @@ components:
           meeting_left: '#/components/schemas/MeetingLeftEvent'
           rule_earned: '#/components/schemas/RuleEarnedEvent'
           rule_made: '#/components/schemas/RuleMadeEvent'
+          unknown: '#/components/schemas/UnknownEvent'
     EventPage:
       type: object
       description: The table now, and a page of its log.
@@ -9593,31 +9685,18 @@ components:
           items:
             $ref: '#/components/schemas/Placing'
         reason:
-          anyOf:
-          - type: string
-            enum:
-            - abandoned
-            - deserted
-            - ended
-            - played_out
-          - type:
-            - string
-            - 'null'
-            enum:
-            - null
+          type:
+          - string
+          - 'null'
+          x-extensible-enum:
+          - abandoned
+          - deserted
+          - ended
+          - played_out
+          - null
           description: '`played_out` by its rules, `ended` by the host or the operator, `deserted` when
-            everyone left, or `abandoned` when everyone was away for `abandon_seconds`.'
-          allOf:
-          - type:
-            - string
-            - 'null'
-          - enum:
-            - abandoned
-            - deserted
-            - ended
-            - played_out
-            - null
-          x-nullable: true
+            everyone left, or `abandoned` when everyone was away for `abandon_seconds`. So far: `abandoned`,
+            `deserted`, `ended`, `played_out`.'
         rounds:
           type:
           - integer
@@ -9804,10 +9883,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
       required:
@@ -9840,10 +9920,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
         type:
@@ -9994,10 +10075,11 @@ components:
           maxLength: 16
         step:
           type: string
-          enum:
+          x-extensible-enum:
           - allowed_again
           - cancelled
           - made
+          description: 'So far: `allowed_again`, `cancelled`, `made`.'
       required:
       - type
       - seq
@@ -10044,10 +10126,12 @@ components:
           type: boolean
           description: 'Refuse a newcomer once the game has started, as a quick match would. Default:
             `false`.'
+          x-nullable: true
         keep_tokens:
           type: boolean
           description: 'For another device of a seated user: their last four tokens go on working. Default:
             `false`.'
+          x-nullable: true
         code:
           type: string
           description: A code to read aloud. Case, spaces and hyphens don't matter.
@@ -10156,10 +10240,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
       required:
@@ -10177,10 +10262,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
         type:
@@ -10209,10 +10295,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
       required:
@@ -10237,10 +10324,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
         type:
@@ -10290,10 +10378,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
       required:
@@ -10311,10 +10400,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
         type:
@@ -10374,10 +10464,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
       required:
@@ -10395,10 +10486,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
         type:
@@ -10475,10 +10567,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
       required:
@@ -10502,10 +10595,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
         type:
@@ -10704,10 +10798,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
       required:
@@ -10732,10 +10827,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
         type:
@@ -10793,10 +10889,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
       required:
@@ -10814,10 +10911,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
         type:
@@ -10846,6 +10944,7 @@ components:
           description: 'How many bots to seat. Default: `0`.'
           minimum: 0
           maximum: 15
+          x-nullable: true
         options:
           description: The game's options.
           $ref: '#/components/schemas/DouchebagOptionsInput'
@@ -10877,6 +10976,7 @@ components:
         invite:
           type: boolean
           description: 'Give it a `code` for friends, which only `joinUser` can redeem. Default: `false`.'
+          x-nullable: true
       required:
       - game
       - players
@@ -10907,6 +11007,7 @@ components:
           description: 'How many bots to seat. Default: `0`.'
           minimum: 0
           maximum: 15
+          x-nullable: true
         options:
           description: The game's options.
           $ref: '#/components/schemas/DouchebagOptionsInput'
@@ -10952,6 +11053,7 @@ components:
           description: 'How many bots to seat. Default: `0`.'
           minimum: 0
           maximum: 15
+          x-nullable: true
         options:
           description: The game's options.
           $ref: '#/components/schemas/PresidentOptionsInput'
@@ -10983,6 +11085,7 @@ components:
         invite:
           type: boolean
           description: 'Give it a `code` for friends, which only `joinUser` can redeem. Default: `false`.'
+          x-nullable: true
       required:
       - game
       - players
@@ -11013,6 +11116,7 @@ components:
           description: 'How many bots to seat. Default: `0`.'
           minimum: 0
           maximum: 15
+          x-nullable: true
         options:
           description: The game's options.
           $ref: '#/components/schemas/PresidentOptionsInput'
@@ -11050,10 +11154,12 @@ components:
           type: boolean
           description: 'Refuse a newcomer once the game has started, as a quick match would. Default:
             `false`.'
+          x-nullable: true
         keep_tokens:
           type: boolean
           description: 'For another device of a seated user: their last four tokens go on working. Default:
             `false`.'
+          x-nullable: true
       required:
       - name
       - user_id
@@ -11090,10 +11196,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
       required:
@@ -11119,10 +11226,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
         type:
@@ -11142,8 +11250,8 @@ components:
           - opt_in
         of:
           type: string
-          description: '`alcohol` covers shots and sips, `contact` punches.'
-          enum:
+          description: '`alcohol` covers shots and sips, `contact` punches. So far: `alcohol`, `contact`.'
+          x-extensible-enum:
           - alcohol
           - contact
         turn:
@@ -11153,10 +11261,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
       required:
@@ -11181,10 +11290,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
         type:
@@ -11204,8 +11314,8 @@ components:
           - opt_out
         of:
           type: string
-          description: '`alcohol` covers shots and sips, `contact` punches.'
-          enum:
+          description: '`alcohol` covers shots and sips, `contact` punches. So far: `alcohol`, `contact`.'
+          x-extensible-enum:
           - alcohol
           - contact
         turn:
@@ -11215,10 +11325,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
       required:
@@ -11243,10 +11354,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
         type:
@@ -11282,9 +11394,10 @@ components:
           maxLength: 16
         of:
           type: string
-          enum:
+          x-extensible-enum:
           - alcohol
           - contact
+          description: 'So far: `alcohol`, `contact`.'
         opted_out:
           type: boolean
       required:
@@ -11307,8 +11420,9 @@ components:
           type: string
         kind:
           type: string
-          description: '`choice` takes one of `choices`, and `choices` a list of them.'
-          enum:
+          description: '`choice` takes one of `choices`, and `choices` a list of them. So far: `boolean`,
+            `choice`, `choices`, `integer`.'
+          x-extensible-enum:
           - boolean
           - choice
           - choices
@@ -11402,10 +11516,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
       required:
@@ -11434,10 +11549,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
         type:
@@ -11496,10 +11612,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
       required:
@@ -11518,10 +11635,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
         type:
@@ -11565,9 +11683,10 @@ components:
       properties:
         kind:
           type: string
-          enum:
+          x-extensible-enum:
           - drink
           - punch
+          description: 'So far: `drink`, `punch`.'
         player_id:
           type: string
           description: Who takes it.
@@ -11625,8 +11744,9 @@ components:
           maxLength: 16
         rank:
           type: string
-          description: The rank that they take over.
-          enum:
+          description: 'The rank that they take over. So far: `last`, `normal`, `president`, `vice_last`,
+            `vice_president`.'
+          x-extensible-enum:
           - last
           - normal
           - president
@@ -11706,10 +11826,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
       required:
@@ -11743,10 +11864,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
         type:
@@ -11824,10 +11946,10 @@ components:
           description: Whether they left or were kicked. The seat goes when it can.
         opted_out:
           type: array
-          description: What this player takes points instead of.
+          description: 'What this player takes points instead of. So far: `alcohol`, `contact`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - alcohol
             - contact
         tally:
@@ -11836,28 +11958,15 @@ components:
           type: boolean
           description: Whether what they type is refused.
         level:
-          anyOf:
-          - type: string
-            enum:
-            - easy
-            - hard
-            - normal
-          - type:
-            - string
-            - 'null'
-            enum:
-            - null
-          description: How well a bot plays. Absent for a person.
-          allOf:
-          - type:
-            - string
-            - 'null'
-          - enum:
-            - easy
-            - hard
-            - normal
-            - null
-          x-nullable: true
+          type:
+          - string
+          - 'null'
+          x-extensible-enum:
+          - easy
+          - hard
+          - normal
+          - null
+          description: 'How well a bot plays. Absent for a person. So far: `easy`, `hard`, `normal`.'
         label:
           type:
           - string
@@ -11999,6 +12108,7 @@ components:
       - $ref: '#/components/schemas/ChallengeAction'
       - $ref: '#/components/schemas/RequestRefillAction'
       - $ref: '#/components/schemas/TouchPileAction'
+      - $ref: '#/components/schemas/UnknownPresidentAction'
       discriminator:
         propertyName: type
         mapping:
@@ -12041,14 +12151,16 @@ components:
           challenge: '#/components/schemas/ChallengeAction'
           request_refill: '#/components/schemas/RequestRefillAction'
           touch_pile: '#/components/schemas/TouchPileAction'
+          unknown: '#/components/schemas/UnknownPresidentAction'
     PresidentOptions:
       type: object
       description: How a game of President is played.
       properties:
         preset:
           type: string
-          description: A way to play, which sets every option. Any given with it, or changed later, wins.
-          enum:
+          description: 'A way to play, which sets every option. Any given with it, or changed later, wins.
+            So far: `classic`, `daifugo`, `house_party`, `tycoon`.'
+          x-extensible-enum:
           - classic
           - daifugo
           - house_party
@@ -12072,8 +12184,8 @@ components:
           description: Forfeits and table manners. Off, it is a plain card game.
         titles:
           type: string
-          description: What the ranks are called.
-          enum:
+          description: 'What the ranks are called. So far: `president`, `tycoon`.'
+          x-extensible-enum:
           - president
           - tycoon
         hand_size:
@@ -12085,34 +12197,37 @@ components:
           description: Cards dealt to each player. Unset, all are dealt.
         twos:
           type: string
-          description: Whether 2s clear the pile, also fill out sets, or only rank highest.
-          enum:
+          description: 'Whether 2s clear the pile, also fill out sets, or only rank highest. So far: `clear`,
+            `high`, `wild`.'
+          x-extensible-enum:
           - clear
           - high
           - wild
         equal_plays:
           type: string
-          description: Whether a rank may follow itself, and skips the next player.
-          enum:
+          description: 'Whether a rank may follow itself, and skips the next player. So far: `allow`,
+            `off`, `skip`.'
+          x-extensible-enum:
           - allow
           - 'off'
           - skip
         exchange:
           type: string
-          description: By hand, players may cheat and be challenged.
-          enum:
+          description: 'By hand, players may cheat and be challenged. So far: `auto`, `manual`.'
+          x-extensible-enum:
           - auto
           - manual
         sweep:
           type: string
-          description: By hand, play waits until the lowest rank clears each trick.
-          enum:
+          description: 'By hand, play waits until the lowest rank clears each trick. So far: `auto`, `manual`.'
+          x-extensible-enum:
           - auto
           - manual
         once_out:
           type: string
-          description: What changes about orders for a player with no cards left.
-          enum:
+          description: 'What changes about orders for a player with no cards left. So far: `both`, `cannot_be_ordered`,
+            `cannot_order`.'
+          x-extensible-enum:
           - both
           - cannot_be_ordered
           - cannot_order
@@ -12124,8 +12239,8 @@ components:
           description: Each pack has two jokers.
         joker_use:
           type: string
-          description: Whether a joker clears the pile, or stands for any card.
-          enum:
+          description: 'Whether a joker clears the pile, or stands for any card. So far: `trump`, `wild`.'
+          x-extensible-enum:
           - trump
           - wild
         three_beats_joker:
@@ -12178,29 +12293,16 @@ components:
           type: boolean
           description: A set of more cards beats any smaller set, whatever the ranks.
         social_card:
-          anyOf:
-          - type: string
-            enum:
-            - '3'
-            - '4'
-            - '7'
-          - type:
-            - string
-            - 'null'
-            enum:
-            - null
-          description: One card of this rank goes on any play. The next player must beat what is under
-            it.
-          allOf:
-          - type:
-            - string
-            - 'null'
-          - enum:
-            - '3'
-            - '4'
-            - '7'
-            - null
-          x-nullable: true
+          type:
+          - string
+          - 'null'
+          x-extensible-enum:
+          - '3'
+          - '4'
+          - '7'
+          - null
+          description: 'One card of this rank goes on any play. The next player must beat what is under
+            it. So far: `3`, `4`, `7`.'
       required:
       - preset
       - max_rounds
@@ -12263,6 +12365,7 @@ components:
         party_rules:
           type: boolean
           description: 'Forfeits and table manners. Off, it is a plain card game. Default: `true`.'
+          x-nullable: true
         titles:
           type: string
           description: 'What the ranks are called. Default: `president`.'
@@ -12313,9 +12416,11 @@ components:
         small_table:
           type: boolean
           description: 'Three or four may play. Default: `false`.'
+          x-nullable: true
         jokers:
           type: boolean
           description: 'Each pack has two jokers. Default: `false`.'
+          x-nullable: true
         joker_use:
           type: string
           description: 'Whether a joker clears the pile, or stands for any card. Default: `trump`.'
@@ -12325,55 +12430,71 @@ components:
         three_beats_joker:
           type: boolean
           description: 'The three of spades goes on a lone wild joker, and wins the trick. Default: `false`.'
+          x-nullable: true
         three_of_clubs_leads:
           type: boolean
           description: 'Whoever holds the three of clubs leads the first round. Default: `false`.'
+          x-nullable: true
         three_of_clubs_opens:
           type: boolean
           description: 'Whoever holds the three of clubs leads the first round, and must play it. Default:
             `false`.'
+          x-nullable: true
         pass_locks_out:
           type: boolean
           description: 'Whoever passes sits out the rest of the trick. Default: `false`.'
+          x-nullable: true
         free_return:
           type: boolean
           description: 'The top two ranks give back any cards, after seeing what they got. Default: `false`.'
+          x-nullable: true
         four_clears:
           type: boolean
           description: 'Four of a rank in a row clear the trick. Default: `false`.'
+          x-nullable: true
         no_finish_on_two:
           type: boolean
           description: 'Going out on a 2 or a joker ranks you last. Default: `false`.'
+          x-nullable: true
         revolution:
           type: boolean
           description: 'A set of four reverses the ranks from 3 to ace. Default: `false`.'
+          x-nullable: true
         twos_reverse:
           type: boolean
           description: 'When the order is reversed, a 2 is the weakest card. Default: `false`.'
+          x-nullable: true
         last_leads:
           type: boolean
           description: 'The lowest rank leads, from round two. Default: `false`.'
+          x-nullable: true
         eight_cuts:
           type: boolean
           description: 'A play with an 8 in it wins the trick at once. Default: `false`.'
+          x-nullable: true
         runs:
           type: boolean
           description: 'Three or more cards of one suit in a row are a play. A stronger run of the same
             length beats it. Default: `false`.'
+          x-nullable: true
         suit_lock:
           type: boolean
           description: 'Once a play matches the suits of the one before, the rest of the trick must too.
             Default: `false`.'
+          x-nullable: true
         jack_back:
           type: boolean
           description: 'A play with a jack in it reverses the order until the trick ends. Default: `false`.'
+          x-nullable: true
         bankruptcy:
           type: boolean
           description: 'If anyone else goes out first, the highest rank drops out and ranks last. Default:
             `false`.'
+          x-nullable: true
         bigger_sets_win:
           type: boolean
           description: 'A set of more cards beats any smaller set, whatever the ranks. Default: `false`.'
+          x-nullable: true
         social_card:
           anyOf:
           - type: string
@@ -12391,8 +12512,9 @@ components:
       properties:
         phase:
           type: string
-          description: What the game waits for.
-          enum:
+          description: 'What the game waits for. So far: `dealing`, `exchange`, `finished`, `playing`,
+            `sweeping`.'
+          x-extensible-enum:
           - dealing
           - exchange
           - finished
@@ -12534,8 +12656,8 @@ components:
             each is listed once, and can be posted in any suits.
         top_kind:
           type: string
-          description: What `top` is. A run has each joker in its place.
-          enum:
+          description: 'What `top` is. A run has each joker in its place. So far: `run`, `set`.'
+          x-extensible-enum:
           - run
           - set
         same_rank:
@@ -12553,10 +12675,10 @@ components:
           - 10H
         locked_suits:
           type: array
-          description: The suits that a play must have, one for each card.
+          description: 'The suits that a play must have, one for each card. So far: `C`, `D`, `H`, `S`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - C
             - D
             - H
@@ -12666,10 +12788,11 @@ components:
           - president
         status:
           type: string
-          enum:
+          x-extensible-enum:
           - finished
           - lobby
           - playing
+          description: 'So far: `finished`, `lobby`, `playing`.'
         managed:
           type: boolean
           description: Whether the operator runs it, and seats its players.
@@ -12887,10 +13010,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
       required:
@@ -12920,10 +13044,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
         type:
@@ -13002,10 +13127,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
       required:
@@ -13024,10 +13150,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
         type:
@@ -13107,10 +13234,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
       required:
@@ -13139,10 +13267,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
         type:
@@ -13195,10 +13324,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
       required:
@@ -13223,10 +13353,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
         type:
@@ -13318,10 +13449,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
       required:
@@ -13339,10 +13471,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
         type:
@@ -13401,10 +13534,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
       required:
@@ -13429,10 +13563,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
         type:
@@ -13506,10 +13641,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
       required:
@@ -13527,10 +13663,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
         type:
@@ -13579,8 +13716,9 @@ components:
         reason:
           type: string
           description: '`played_out` by its rules, `ended` by the host or the operator, `deserted` when
-            everyone left, or `abandoned` when everyone was away for `abandon_seconds`.'
-          enum:
+            everyone left, or `abandoned` when everyone was away for `abandon_seconds`. So far: `abandoned`,
+            `deserted`, `ended`, `played_out`.'
+          x-extensible-enum:
           - abandoned
           - deserted
           - ended
@@ -13810,10 +13948,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
       required:
@@ -13838,10 +13977,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
         type:
@@ -13885,32 +14025,17 @@ components:
           - p2
           maxLength: 16
         rank:
-          anyOf:
-          - type: string
-            enum:
-            - last
-            - normal
-            - president
-            - vice_last
-            - vice_president
-          - type:
-            - string
-            - 'null'
-            enum:
-            - null
-          description: Null in round one.
-          allOf:
-          - type:
-            - string
-            - 'null'
-          - enum:
-            - last
-            - normal
-            - president
-            - vice_last
-            - vice_president
-            - null
-          x-nullable: true
+          type:
+          - string
+          - 'null'
+          x-extensible-enum:
+          - last
+          - normal
+          - president
+          - vice_last
+          - vice_president
+          - null
+          description: 'Null in round one. So far: `last`, `normal`, `president`, `vice_last`, `vice_president`.'
         card_count:
           type: integer
           description: Cards in hand.
@@ -13973,10 +14098,11 @@ components:
           maxLength: 16
         step:
           type: string
-          enum:
+          x-extensible-enum:
           - offered
           - used
           - vetoed
+          description: 'So far: `offered`, `used`, `vetoed`.'
         tokens_kept:
           type: boolean
           description: Whether the seat's other devices go on working.
@@ -14017,10 +14143,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
       required:
@@ -14042,10 +14169,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
         type:
@@ -14076,10 +14204,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
       required:
@@ -14103,10 +14232,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
         type:
@@ -14189,10 +14319,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
       required:
@@ -14210,10 +14341,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
         type:
@@ -14264,12 +14396,13 @@ components:
           maxLength: 16
         rank:
           type: string
-          enum:
+          x-extensible-enum:
           - last
           - normal
           - president
           - vice_last
           - vice_president
+          description: 'So far: `last`, `normal`, `president`, `vice_last`, `vice_president`.'
       required:
       - player_id
       - rank
@@ -14318,10 +14451,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
       required:
@@ -14339,10 +14473,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
         type:
@@ -14395,10 +14530,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
       required:
@@ -14416,10 +14552,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
         type:
@@ -14449,11 +14586,12 @@ components:
           type: array
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - C
             - D
             - H
             - S
+          description: 'So far: `C`, `D`, `H`, `S`.'
       required:
       - type
       - seq
@@ -14504,10 +14642,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
       required:
@@ -14526,10 +14665,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
         type:
@@ -14572,11 +14712,13 @@ components:
       oneOf:
       - $ref: '#/components/schemas/DouchebagTable'
       - $ref: '#/components/schemas/PresidentTable'
+      - $ref: '#/components/schemas/UnknownTable'
       discriminator:
         propertyName: game
         mapping:
           douchebag: '#/components/schemas/DouchebagTable'
           president: '#/components/schemas/PresidentTable'
+          unknown: '#/components/schemas/UnknownTable'
     TableList:
       type: object
       description: A page of tables, newest first.
@@ -14599,14 +14741,14 @@ components:
       properties:
         wording:
           type: string
-          description: Clean labels and sentences have no profanity.
-          enum:
+          description: 'Clean labels and sentences have no profanity. So far: `classic`, `clean`.'
+          x-extensible-enum:
           - classic
           - clean
         forfeits:
           type: string
-          description: With points, every forfeit is only counted.
-          enum:
+          description: 'With points, every forfeit is only counted. So far: `drinks`, `points`.'
+          x-extensible-enum:
           - drinks
           - points
         max_shots_per_turn:
@@ -14650,8 +14792,9 @@ components:
           description: Players can send messages to the table.
         bot_level:
           type: string
-          description: How well bots play, unless one was given its own level.
-          enum:
+          description: 'How well bots play, unless one was given its own level. So far: `easy`, `hard`,
+            `normal`.'
+          x-extensible-enum:
           - easy
           - hard
           - normal
@@ -14729,6 +14872,7 @@ components:
             `800`.'
           minimum: 0
           maximum: 60000
+          x-nullable: true
         host_claim_seconds:
           type:
           - integer
@@ -14739,9 +14883,11 @@ components:
         reveal:
           type: boolean
           description: 'Once a round is over, anyone can see how its cards were dealt. Default: `false`.'
+          x-nullable: true
         chat:
           type: boolean
           description: 'Players can send messages to the table. Default: `false`.'
+          x-nullable: true
         bot_level:
           type: string
           description: 'How well bots play, unless one was given its own level. Default: `normal`.'
@@ -14759,13 +14905,16 @@ components:
         notes:
           type: boolean
           description: 'Players can add their own words to a move, and make rules. Default: `true`.'
+          x-nullable: true
         spectators:
           type: boolean
           description: 'Anyone who has the table''s link can watch. Default: `true`.'
+          x-nullable: true
         moderation:
           type: boolean
           description: 'The host can mute players, remove messages, switch chat and replace the join code.
             Default: `false`.'
+          x-nullable: true
       additionalProperties: false
     TableSummary:
       type: object
@@ -14777,10 +14926,11 @@ components:
           type: string
         status:
           type: string
-          enum:
+          x-extensible-enum:
           - finished
           - lobby
           - playing
+          description: 'So far: `finished`, `lobby`, `playing`.'
         managed:
           type: boolean
         game_number:
@@ -14833,26 +14983,14 @@ components:
           examples:
           - p2
         departure:
-          anyOf:
-          - type: string
-            enum:
-            - left
-            - removed
-          - type:
-            - string
-            - 'null'
-            enum:
-            - null
-          description: With `former`, how that user lost the seat.
-          allOf:
-          - type:
-            - string
-            - 'null'
-          - enum:
-            - left
-            - removed
-            - null
-          x-nullable: true
+          type:
+          - string
+          - 'null'
+          x-extensible-enum:
+          - left
+          - removed
+          - null
+          description: 'With `former`, how that user lost the seat. So far: `left`, `removed`.'
         waits_on_user:
           type: boolean
           description: With `user_id`, whether that user holds up play.
@@ -14983,10 +15121,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
       required:
@@ -15008,10 +15147,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
         type:
@@ -15079,10 +15219,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
       required:
@@ -15100,10 +15241,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
         type:
@@ -15132,10 +15274,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
       required:
@@ -15160,10 +15303,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
         type:
@@ -15199,8 +15343,8 @@ components:
           maxLength: 16
         rule:
           type: string
-          description: The option that does it.
-          enum:
+          description: 'The option that does it. So far: `eight_cuts`, `four_clears`, `three_beats_joker`.'
+          x-extensible-enum:
           - eight_cuts
           - four_clears
           - three_beats_joker
@@ -15317,6 +15461,513 @@ components:
       - type
       - code
       - text
+    UnknownAnyMove:
+      type: object
+      description: One whose `type` is newer than this contract.
+      properties:
+        type:
+          type: string
+          not:
+            enum:
+            - pull
+            - choose_target
+            - drink
+            - punch
+            - deal
+            - give
+            - play
+            - pass
+            - sweep
+            - stop_drinking
+            - toast
+            - refill
+            - make_rule
+            - order_drink
+            - slow_sweep
+            - punish
+            - call_meeting
+            - challenge
+            - request_refill
+            - touch_pile
+        turn:
+          type: integer
+          minimum: 0
+          description: The turn that this action answers. Once that is over, a turn-taking action is refused
+            as `stale_turn`. Other actions ignore it.
+        needs:
+          type: array
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
+          items:
+            type: string
+            x-extensible-enum:
+            - text
+          maxItems: 1
+      required:
+      - type
+      additionalProperties: true
+    UnknownCommonAction:
+      type: object
+      description: One whose `type` is newer than this contract.
+      properties:
+        type:
+          type: string
+          not:
+            enum:
+            - deal
+            - rematch
+            - veto_recovery
+            - keep_host
+            - come_back
+            - add_bot
+            - set_options
+            - opt_out
+            - opt_in
+            - lock
+            - unlock
+            - step_away
+            - claim_host
+            - transfer_host
+            - offer_recovery
+            - say
+            - mute
+            - unmute
+            - remove_message
+            - set_chat
+            - new_code
+            - kick
+            - end
+            - leave
+        turn:
+          type: integer
+          minimum: 0
+          description: The turn that this action answers. Once that is over, a turn-taking action is refused
+            as `stale_turn`. Other actions ignore it.
+        needs:
+          type: array
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
+          items:
+            type: string
+            x-extensible-enum:
+            - text
+          maxItems: 1
+      required:
+      - type
+      additionalProperties: true
+    UnknownDouchebagAction:
+      type: object
+      description: One whose `type` is newer than this contract.
+      properties:
+        type:
+          type: string
+          not:
+            enum:
+            - deal
+            - rematch
+            - veto_recovery
+            - keep_host
+            - come_back
+            - add_bot
+            - set_options
+            - opt_out
+            - opt_in
+            - lock
+            - unlock
+            - step_away
+            - claim_host
+            - transfer_host
+            - offer_recovery
+            - say
+            - mute
+            - unmute
+            - remove_message
+            - set_chat
+            - new_code
+            - kick
+            - end
+            - leave
+            - pull
+            - choose_target
+            - drink
+            - punch
+        turn:
+          type: integer
+          minimum: 0
+          description: The turn that this action answers. Once that is over, a turn-taking action is refused
+            as `stale_turn`. Other actions ignore it.
+        needs:
+          type: array
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
+          items:
+            type: string
+            x-extensible-enum:
+            - text
+          maxItems: 1
+      required:
+      - type
+      additionalProperties: true
+    UnknownEvent:
+      type: object
+      description: One whose `type` is newer than this contract.
+      properties:
+        type:
+          type: string
+          not:
+            enum:
+            - drank
+            - punched
+            - joined
+            - left
+            - stepped_away
+            - came_back
+            - timed_out
+            - opt_out_changed
+            - host_changed
+            - options_changed
+            - lock_changed
+            - game_ended
+            - rematch_called
+            - seat_recovery
+            - silent_move
+            - host_claim
+            - player_erased
+            - chat_message
+            - deal_recorded
+            - message_removed
+            - mute_changed
+            - chat_changed
+            - code_changed
+            - star_dealt
+            - pulled
+            - target_chosen
+            - dealer_changed
+            - finale_began
+            - centre_turned
+            - dealt
+            - cards_picked
+            - gave
+            - challenged
+            - played
+            - passed
+            - skipped
+            - revolution
+            - went_out
+            - trick_ended
+            - swept
+            - round_ended
+            - reseated
+            - social_played
+            - trick_cut
+            - suits_locked
+            - jack_back
+            - went_bankrupt
+            - pile_touched
+            - refill_requested
+            - refilled
+            - toasted
+            - meeting_called
+            - meeting_left
+            - rule_earned
+            - rule_made
+        seq:
+          type: integer
+          description: 1, 2, 3 and so on, with no gaps for any viewer.
+          minimum: 1
+        at:
+          type: string
+          format: date-time
+        text:
+          type: string
+          description: 'A ready sentence. It can hold players'' words: show it as text.'
+      required:
+      - type
+      - seq
+      - at
+      - text
+      additionalProperties: true
+    UnknownPresidentAction:
+      type: object
+      description: One whose `type` is newer than this contract.
+      properties:
+        type:
+          type: string
+          not:
+            enum:
+            - deal
+            - rematch
+            - veto_recovery
+            - keep_host
+            - come_back
+            - add_bot
+            - set_options
+            - opt_out
+            - opt_in
+            - lock
+            - unlock
+            - step_away
+            - claim_host
+            - transfer_host
+            - offer_recovery
+            - say
+            - mute
+            - unmute
+            - remove_message
+            - set_chat
+            - new_code
+            - kick
+            - end
+            - leave
+            - give
+            - play
+            - pass
+            - sweep
+            - stop_drinking
+            - toast
+            - refill
+            - make_rule
+            - order_drink
+            - slow_sweep
+            - punish
+            - call_meeting
+            - challenge
+            - request_refill
+            - touch_pile
+        turn:
+          type: integer
+          minimum: 0
+          description: The turn that this action answers. Once that is over, a turn-taking action is refused
+            as `stale_turn`. Other actions ignore it.
+        needs:
+          type: array
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
+          items:
+            type: string
+            x-extensible-enum:
+            - text
+          maxItems: 1
+      required:
+      - type
+      additionalProperties: true
+    UnknownTable:
+      type: object
+      description: One whose `game` is newer than this contract.
+      properties:
+        game:
+          type: string
+          not:
+            enum:
+            - douchebag
+            - president
+        id:
+          type: string
+          description: Unguessable. With `spectators`, it is enough to watch.
+        code:
+          type:
+          - string
+          - 'null'
+          description: For joining. Null for a spectator, and if the table has none.
+        status:
+          type: string
+          x-extensible-enum:
+          - finished
+          - lobby
+          - playing
+          description: 'So far: `finished`, `lobby`, `playing`.'
+        managed:
+          type: boolean
+          description: Whether the operator runs it, and seats its players.
+        game_number:
+          type: integer
+          description: 1, and one more with each rematch.
+          minimum: 1
+        version:
+          type: integer
+          description: Counts the table's commits.
+          minimum: 1
+        seq:
+          type: integer
+          description: The `seq` of the latest event.
+          minimum: 1
+        history:
+          type: string
+          description: The latest commit's id. It is also a cursor for events.
+        turn:
+          type: integer
+          description: Moves on only with turn-taking actions.
+          minimum: 0
+        host:
+          type:
+          - string
+          - 'null'
+          maxLength: 16
+          description: Null if the operator named none, or every person has left.
+          examples:
+          - p2
+        host_claim:
+          anyOf:
+          - $ref: '#/components/schemas/HostClaim'
+          - type: 'null'
+          description: The open claim to host, if there is one.
+        you:
+          type:
+          - string
+          - 'null'
+          maxLength: 16
+          description: The bearer's seat. Null for a spectator.
+          examples:
+          - p2
+        locked:
+          type: boolean
+          description: Whether joining is closed.
+        players:
+          type: array
+          description: Clockwise.
+          items:
+            $ref: '#/components/schemas/Player'
+        former_players:
+          type: array
+          description: Everyone else whom the log can name.
+          items:
+            $ref: '#/components/schemas/FormerPlayer'
+        options:
+          type: object
+          additionalProperties: true
+        settings:
+          $ref: '#/components/schemas/TableSettings'
+        practice:
+          type: boolean
+          description: Whether the creator chose, and so may know, the cards.
+        has_forfeits:
+          type: boolean
+          description: False for a plain card game, whose tallies stay at 0.
+        waiting_on:
+          type: array
+          description: Who holds up play.
+          items:
+            type: string
+            description: A player's `id`.
+            examples:
+            - p2
+            maxLength: 16
+        deadline:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: When the turn clock runs out, if one is running.
+        auto_deal_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: When a managed table will deal by itself.
+        expires_at:
+          type: string
+          description: When the table is deleted, unless it changes before.
+          format: date-time
+        forfeit:
+          anyOf:
+          - $ref: '#/components/schemas/PendingForfeit'
+          - type: 'null'
+          description: What is owed now, if anything.
+        recoveries:
+          type: array
+          items:
+            $ref: '#/components/schemas/SeatOffer'
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/Result'
+          - type: 'null'
+          description: Null until the game ends.
+        state:
+          type:
+          - object
+          - 'null'
+          additionalProperties: true
+          description: Null in the lobby.
+        legal_actions:
+          type: array
+          items:
+            $ref: '#/components/schemas/CommonAction'
+          description: All that you may do now. Moves come first.
+        guide:
+          anyOf:
+          - $ref: '#/components/schemas/Guide'
+          - type: 'null'
+          description: Present with `include=guide`.
+        board:
+          anyOf:
+          - $ref: '#/components/schemas/Board'
+          - type: 'null'
+          description: Present with `include=board`.
+        fixed:
+          type: array
+          description: What a managed table's host can't change, such as `settings.chat`.
+          items:
+            type: string
+        metadata:
+          type:
+          - object
+          - 'null'
+          additionalProperties: true
+          description: The operator's own data. Only the operator is shown it.
+      required:
+      - game
+      - id
+      - code
+      - status
+      - managed
+      - game_number
+      - version
+      - seq
+      - history
+      - turn
+      - host
+      - host_claim
+      - you
+      - locked
+      - players
+      - former_players
+      - options
+      - settings
+      - practice
+      - has_forfeits
+      - waiting_on
+      - deadline
+      - auto_deal_at
+      - expires_at
+      - forfeit
+      - recoveries
+      - result
+      - state
+      - legal_actions
+      additionalProperties: true
+    UnknownWebhook:
+      type: object
+      description: One whose `type` is newer than this contract.
+      properties:
+        type:
+          type: string
+          not:
+            enum:
+            - turn.started
+            - round.ended
+            - game.ended
+            - message.posted
+        timestamp:
+          type: string
+          description: When it happened.
+        data:
+          type: object
+          additionalProperties: true
+      required:
+      - type
+      - timestamp
+      - data
+      additionalProperties: true
     UnlockAction:
       type: object
       description: Let people join again.
@@ -15332,10 +15983,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
       required:
@@ -15353,10 +16005,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
         type:
@@ -15385,10 +16038,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
       required:
@@ -15413,10 +16067,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
         type:
@@ -15505,10 +16160,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
       required:
@@ -15526,10 +16182,11 @@ components:
             as `stale_turn`. Other actions ignore it.
         needs:
           type: array
-          description: Fields that the player must type before posting. Ignored in a request.
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
           items:
             type: string
-            enum:
+            x-extensible-enum:
             - text
           maxItems: 1
         type:
@@ -15544,6 +16201,7 @@ components:
       - $ref: '#/components/schemas/RoundEndedWebhook'
       - $ref: '#/components/schemas/GameEndedWebhook'
       - $ref: '#/components/schemas/MessagePostedWebhook'
+      - $ref: '#/components/schemas/UnknownWebhook'
       discriminator:
         propertyName: type
         mapping:
@@ -15551,6 +16209,7 @@ components:
           round.ended: '#/components/schemas/RoundEndedWebhook'
           game.ended: '#/components/schemas/GameEndedWebhook'
           message.posted: '#/components/schemas/MessagePostedWebhook'
+          unknown: '#/components/schemas/UnknownWebhook'
     WentBankruptEvent:
       type: object
       description: With `bankruptcy`, the President wasn't first out, and drops out with their cards unseen.

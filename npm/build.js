@@ -21,7 +21,14 @@ try {
   const { scripts, devDependencies, ...manifest } = JSON.parse(fs.readFileSync("package.json"));
   fs.writeFileSync(`${stage}/package.json`, JSON.stringify({ ...manifest, version }, null, 2));
 
-  run("openapi-typescript", fs.realpathSync("../openapi.yaml"), "--output", "api.d.ts");
+  // A type can't throw on something new, so these name today's values and catch misspelt ones.
+  const contract = fs
+    .readFileSync("../openapi.yaml", "utf8")
+    .replaceAll(" x-extensible-enum:", " enum:")
+    .replaceAll(/^.*#\/components\/schemas\/Unknown.*\n/gm, "");
+  fs.writeFileSync(`${stage}/openapi.yaml`, contract);
+  run("openapi-typescript", "openapi.yaml", "--output", "api.d.ts");
+  fs.rmSync(`${stage}/openapi.yaml`);
   run(
     "tsc",
     ...["--strict", "--allowJs", "--checkJs", "--declaration", "--emitDeclarationOnly"],

@@ -6,7 +6,7 @@ from typing import Any
 from jsonschema_rs import Draft202012Validator, ValidationError
 
 from service.api.contract.document import contract
-from service.api.contract.json_schema import Schema, ref
+from service.api.contract.json_schema import KNOWN_VALUES, UNKNOWN, Schema, ref
 from service.api.resources import RESOURCES
 from service.engine.game import AnyGame
 
@@ -14,7 +14,7 @@ from service.engine.game import AnyGame
 class Contract:
     def __init__(self, document: Schema) -> None:
         self.document = document
-        self._components = {"schemas": _closed(document["components"]["schemas"])}
+        self._components = {"schemas": closed(document["components"]["schemas"])}
         self._validators: dict[str, Draft202012Validator] = {}
 
     def check(self, name: str, value: Any) -> None:
@@ -48,15 +48,18 @@ def contract_for(game: AnyGame) -> Contract:
     return Contract(contract([game], RESOURCES))
 
 
-def _closed(schema: Any) -> Any:
-    """Replies are open in the contract, so that fields can be added. Here none may be unknown."""
+def closed(schema: Any) -> Any:
+    """The contract leaves replies room to grow. This admits only what it lists today."""
     if isinstance(schema, list):
-        return [_closed(item) for item in schema]
+        return [closed(item) for item in schema]
     if not isinstance(schema, dict):
         return schema
-    is_struct = schema.get("type") == "object" and "properties" in schema
-    closing = {"additionalProperties": False} if is_struct else {}
-    return closing | {key: _closed(value) for key, value in schema.items()}
+    schema = {"enum" if key == KNOWN_VALUES else key: closed(v) for key, v in schema.items()}
+    if unknown := schema.get("discriminator", {}).get("mapping", {}).pop(UNKNOWN, None):
+        schema["oneOf"].remove({"$ref": unknown})
+    if schema.get("type") == "object" and "properties" in schema:
+        schema.setdefault("additionalProperties", False)
+    return schema
 
 
 def _cause(error: ValidationError) -> ValidationError:

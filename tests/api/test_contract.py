@@ -1,5 +1,6 @@
 """openapi.yaml is current, served, and true."""
 
+import json
 import re
 import subprocess
 import sys
@@ -8,6 +9,7 @@ import pytest
 
 from service.api.contract.document import contract_yaml
 from service.api.resources import RESOURCES
+from service.conformance.contract import closed
 from service.games import built_in_games
 from tests.support.api import play_until
 from tests.support.contract import check_schema, document, resolved
@@ -58,6 +60,7 @@ def test_schemathesis_finds_no_server_error_and_no_reply_outside_the_contract(ap
     douchebag = api.dealt("douchebag")
     checks = "not_a_server_error,status_code_conformance,content_type_conformance,"
     checks += "response_schema_conformance,response_headers_conformance"
+    (tmp_path / "closed.json").write_text(json.dumps(closed(document())))
     # Streams never end, and `leave` and `end` would close the table to the other operations.
     runs = [
         (
@@ -71,7 +74,7 @@ def test_schemathesis_finds_no_server_error_and_no_reply_outside_the_contract(ap
     for seat, *selection in runs:
         settings = f'[parameters]\n"path.table_id" = "{seat.table_id}"\n"query.wait" = 0\n'
         (tmp_path / "schemathesis.toml").write_text(settings)
-        command = [sys.executable, "-m", "schemathesis.cli", "run", str(ROOT / "openapi.yaml")]
+        command = [sys.executable, "-m", "schemathesis.cli", "run", "closed.json"]
         command += ["--url", api.url, "--header", f"Authorization: Bearer {seat.token}"]
         command += ["--checks", checks, "--phases", "examples,fuzzing", "--max-examples", "25"]
         command += ["--seed", "1", "--suppress-health-check", "all", *selection]

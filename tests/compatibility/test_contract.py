@@ -6,6 +6,7 @@ from functools import cache
 
 import pytest
 
+from service.conformance.contract import closed
 from tests.compatibility.contract import breaking_changes
 from tests.support import releases
 from tests.support.contract import document, parsed
@@ -31,11 +32,11 @@ def baseline():
     shown = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8")
     if shown.returncode:
         pytest.skip("needs the repository's history")
-    return parsed(shown.stdout)
+    return closed(parsed(shown.stdout))
 
 
 def test_the_contract_breaks_no_client_of_the_last_release():
-    breaks = breaking_changes(baseline(), document())
+    breaks = breaking_changes(baseline(), closed(document()))
     assert [each for each in breaks if not each.endswith(DELIBERATE)] == []
 
 

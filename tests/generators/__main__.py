@@ -1,11 +1,12 @@
-"""Generates each client, compiles it, and has it read real replies."""
+"""Generates each client, compiles it, and has it read real replies and each kind of addition."""
 
 import sys
 import tempfile
 from pathlib import Path
 
 from tests.generators import csharp_client, dart_client, orval_client
-from tests.generators.replies import check_copies, record
+from tests.generators.additions import additions
+from tests.generators.replies import check_copy, record
 from tests.support.operator import Receiver
 from tests.support.processes import Server
 
@@ -20,12 +21,15 @@ def main(names):
         Server(Path(scratch, "server"), *flags, *receiver.flags) as server,
     ):
         replies = record(server.url, receiver)
+        replies += additions(replies).values()
         for name in names or (*CLIENTS, "orval"):
             (folder := Path(scratch, name)).mkdir()
             if name == "orval":
                 orval_client.follow(folder, server.url)
                 continue
-            check_copies(replies, CLIENTS[name].copies(replies, folder, server.url))
+            copies = CLIENTS[name].copies(replies, folder, server.url).strip().split("\n")
+            for (schema, reply), copy in zip(replies, copies, strict=True):
+                check_copy(schema, reply, copy)
             print(f"{name}: read {len(replies)} replies, and lost nothing.")
 
 

@@ -4,14 +4,13 @@ import shutil
 from pathlib import Path
 
 from tests.generators.replies import as_lines
-from tests.generators.tools import DOTNET, from_the_guide, generate, run
+from tests.generators.tools import DOTNET, follow_the_guide, run
 
 
 def copies(replies, folder, url):
     shutil.copytree(Path(__file__).with_name("csharp"), check := folder / "check")
-    generated = generate(folder, "csharp")
-    run(folder, *from_the_guide("perl"))
-    shutil.copytree(generated / "src/LastCall", check / "LastCall")
+    follow_the_guide(folder, "openapi-generator-cli generate -g csharp")
+    shutil.copytree(folder / "lastcall-unity/src/LastCall", check / "LastCall")
     # The SDK has a copy for its own use, so nothing need come from NuGet.
     [json_net] = DOTNET.glob("sdk/*/Newtonsoft.Json.dll")
     options = ("--source", ".", "--disable-build-servers", "--output", "built")

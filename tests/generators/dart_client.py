@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tests.generators import dart_parts
 from tests.generators.replies import as_lines
-from tests.generators.tools import generate, run
+from tests.generators.tools import follow_the_guide, run
 
 STOOD_IN_FOR = (
     "built_collection/built_collection",
@@ -22,7 +22,8 @@ STOOD_IN_FOR = (
 
 
 def copies(replies, folder, url):
-    client = generate(folder, "dart-dio")
+    follow_the_guide(folder, "openapi-generator-cli generate -g dart-dio")
+    client = folder / "lastcall-dart"
     run(client, "dart", "format", "--output", "none", "--language-version", "2.18", "lib")
     shutil.copytree(Path(__file__).with_name("dart"), check := folder / "check")
     packages = {"lastcall": client / "lib", "stand_in": check}

@@ -4,6 +4,7 @@ import json
 import re
 from datetime import datetime
 
+from tests.generators.additions import NEW_FIELD
 from tests.support.api import Api, move, ok, play_until
 from tests.support.contract import document, resolved
 from tests.support.operator import Backend
@@ -98,18 +99,18 @@ def as_lines(replies):
     return "".join(f"{name} {json.dumps(reply)}\n" for name, reply in replies)
 
 
-def check_copies(replies, lines):
-    """A client reads each reply into its models and writes it out again, one to a line."""
-    for (name, reply), line in zip(replies, lines.strip().split("\n"), strict=True):
-        sent, copied = dict(_leaves(reply, name)), dict(_leaves(json.loads(line), name))
-        assert sent == copied, sent.items() ^ copied.items()
+def check_copy(name, reply, copy):
+    """A client reads a reply into its models, and writes it out again as `copy`."""
+    sent, copied = dict(_leaves(reply, name)), dict(_leaves(json.loads(copy), name))
+    assert sent == copied, sent.items() ^ copied.items()
 
 
 def _leaves(value, place):
-    """Less null and false, which a model may write for a field that was left out."""
+    """Less new fields, and the null or false that a model may write for a missing one."""
     if isinstance(value, dict | list):
         for key, child in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from _leaves(child, f"{place}.{key}")
+            if key != NEW_FIELD:
+                yield from _leaves(child, f"{place}.{key}")
     elif isinstance(value, str) and re.match(r"\d{4}-\d\d-\d\dT", value):
         yield place, datetime.fromisoformat(value)
     elif value is not None and value is not False:

@@ -32,15 +32,9 @@ def run(folder, *command, input=""):
     return done.stdout
 
 
-def from_the_guide(beginning):
-    """The guide's own command, with the committed contract in place of a server's."""
-    guide = (ROOT / "docs/other-clients.md").read_text().replace("\\\n", "")
-    [command] = re.findall(rf"^{beginning} .*", guide, re.M)
-    words = shlex.split(command)
-    return [ROOT / "openapi.yaml" if word.endswith("/openapi.yaml") else word for word in words]
-
-
-def generate(folder, generator):
-    words = from_the_guide(f"openapi-generator-cli generate -g {generator}")
-    run(folder, *words)
-    return folder / words[words.index("-o") + 1]
+def follow_the_guide(folder, beginning):
+    """Runs the guide's block of commands, with the committed contract in place of a server's."""
+    guide = (ROOT / "docs/other-clients.md").read_text()
+    [block] = re.findall(rf"^```sh\n({beginning} .*?)^```", guide, re.M | re.S)
+    contract = shlex.quote(str(ROOT / "openapi.yaml"))
+    run(folder, "sh", "-ec", block.replace("http://localhost:8000/openapi.yaml", contract))

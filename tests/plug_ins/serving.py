@@ -14,6 +14,9 @@ LISTING_EVERY_GAME = {
     "Table",
     "AnyOptionsInput",
     "AnyMove",
+    "UnknownEvent",
+    "UnknownTable",
+    "UnknownAnyMove",
     "NewManagedTable",
 }
 

@@ -52,6 +52,10 @@ class Peeked(Told, frozen=True, tag="peeked"):
     private = ("card",)
 
 
+class Unknown(Told, frozen=True, tag="unknown"):
+    pass
+
+
 class Untold(Event, frozen=True, tag="untold"):
     pass
 
@@ -85,6 +89,7 @@ def refusal_of(*games):
         ({"events": (Said,)}, "its event Said has a field called text, which is reserved"),
         ({"events": (Peeked,)}, "its event Peeked has no field card, which its `private` names"),
         ({"events": (Untold,)}, "its event Untold needs a `tell`"),
+        ({"events": (Unknown,)}, "describing it raised ValueError(\"the type 'unknown' is kept"),
         ({"labels": {"phase.a": "A"}}, "its label phase.a must be a Label"),
         ({"view_type": Tree}, "one of the types that it sends or reads holds itself"),
         (

@@ -86,7 +86,7 @@ def test_a_new_refusal_code_is_in_the_served_contract(api):
     (ann,) = api.dealt("follow", ["Ann"])
     assert ann.is_refused("lay", card="JK") == "no_such_card"
     assert "no_such_card" in api.contract.codes("lay", 409)
-    assert "no_such_card" in api.schemas["ErrorCode"]["enum"]
+    assert "no_such_card" in api.schemas["ErrorCode"]["x-extensible-enum"]
 
 
 @pytest.mark.parametrize(("game", "field"), [("left", "west"), ("right", "east")])

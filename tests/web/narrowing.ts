@@ -16,6 +16,8 @@ export function cardsLeft(table: Schemas["Table"]): number {
       // @ts-expect-error: only the other game has hands.
       table.state.hand;
       return table.state.pile_sizes.reduce((sum, size) => sum + size);
+    default:
+      return table.players.length;
   }
 }
 
@@ -33,7 +35,7 @@ export function cardsIn(event: Schemas["Event"]): string[] {
       event.cards;
       return [];
     default:
-      return [];
+      return [event.text];
   }
 }
 
@@ -58,8 +60,7 @@ export async function useTheClient(api: LastCall, problem: Problem) {
   await seats[0].act({ type: "play" });
   // @ts-expect-error: this option belongs to the other game.
   await api.create({ game: "douchebag", players: ["Ann"], options: { jokers: true } });
-  // @ts-expect-error: there is no such code.
-  return problem.code === "no_such_code";
+  return problem.code === "a_later_code";
 }
 
 export async function typeSomething(seat: Seat, table: Schemas["Table"]) {
@@ -107,6 +108,5 @@ export async function callEverything(url: string) {
 export function leads(seat: Schemas["Seat"]) {
   // @ts-expect-error: a seat has no rank in the first round.
   seat.rank.length;
-  // @ts-expect-error: there is no such rank.
-  return seat.rank === "king";
+  return seat.rank === "a_later_rank";
 }

@@ -2,10 +2,9 @@
 
 import importlib
 import re
-import subprocess
-import sys
 from pathlib import Path
 
+from tests.generators import python_client
 from tests.support.processes import ROOT
 from tests.web.guide import example
 from tests.web.node import MODERN
@@ -40,13 +39,9 @@ def test_the_scripts_and_styles_are_formatted(project):
     project.run("prettier", "--config", HERE / "prettier.json", "--check", *paths)
 
 
-def test_a_generated_python_client_plays_both_games(server, tmp_path, monkeypatch):
-    (tmp_path / "config.yaml").write_text("post_hooks: []")
-    generate = [sys.executable, "-m", "openapi_python_client", "generate", "--fail-on-warning"]
-    generate += ["--path", ROOT / "openapi.yaml", "--config", "config.yaml", "--meta", "none"]
-    subprocess.run([*generate, "--output-path", "generated"], cwd=tmp_path, check=True)
-    monkeypatch.syspath_prepend(tmp_path)
-    generated, models = map(importlib.import_module, ("generated", "generated.models"))
+def test_a_generated_python_client_plays_both_games(server, tmp_path):
+    generated = python_client.generate(tmp_path, "generated")
+    models = generated.models
     operations = {
         path.stem.rstrip("_"): f"generated.api.{path.parent.name}.{path.stem}"
         for path in tmp_path.glob("generated/api/*/*.py")
@@ -76,4 +71,4 @@ def test_a_generated_python_client_plays_both_games(server, tmp_path, monkeypatc
         assert isinstance(table, table_type)
         assert table.state.phase == "finished"
         refusal = call("deal", table.id, client=client, body=models.DealBody())
-        assert refusal.code is models.ErrorCode.WRONG_PHASE
+        assert refusal.code == "wrong_phase"

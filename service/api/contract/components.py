@@ -1,11 +1,12 @@
 """The contract's unions: tables by `game`, and events and actions by `type`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
 
 from service.api.contract.json_schema import (
+    ANY_OBJECT,
     Components,
     Schema,
     constant,
@@ -18,10 +19,12 @@ from service.engine.actions import Action
 from service.engine.events import Event
 from service.engine.game import AnyGame
 from service.games import is_plug_in
-from service.tables.actions.dispatch import action_kinds
+from service.tables.actions.dispatch import TABLE_ACTIONS, action_kinds
 from service.tables.model.events import TABLE_EVENTS
 from service.tables.model.settings import TableSettings
 from service.tables.viewing import views
+
+_POST_IT = "Post it unchanged to `/v1/tables/{table_id}/actions/{type}`."
 
 
 def _prefix(game: AnyGame | None) -> str:
@@ -42,14 +45,18 @@ class WireSchemas(Components):
         events = [self._event(None, kind) for kind in TABLE_EVENTS]
         events += [self._event(game, kind) for game in games for kind in game.events]
         about = "Something that happened. Ignore a `type` that you don't know, or show its `text`."
-        self.stand_ins[views.EventHeader] = self.union("Event", about, "type", events)
+        header = self.object(views.EventHeader, False, {})
+        self.stand_ins[views.EventHeader] = self.open_union("Event", about, "type", events, header)
+        self._any_action = self.object(Action, False, {})
+        self._any_action["properties"]["turn"]["type"] = "integer"  # Left out, never null.
+        tables = [self._table(game) for game in games]
         about = "A table, as one viewer sees it."
-        self.stand_ins[views.TableView] = self.union(
-            "Table", about, "game", map(self._table, games)
+        self.stand_ins[views.TableView] = self.open_union(
+            "Table", about, "game", tables, self._table_of_any_game()
         )
         moves = (self._listed_action(game, kind) for game in games for kind in game.moves)
         about = "A move of any game, as `legal_actions` lists it."
-        self.stand_ins[views.ListedAction] = self.union("AnyMove", about, "type", moves)
+        self.stand_ins[views.ListedAction] = self._actions("AnyMove", about, moves)
 
     def by_game(self, struct: type[Struct]) -> Schema:
         """A body whose `game` decides its `options`. NewTable gives NewPresidentTable."""
@@ -64,7 +71,14 @@ class WireSchemas(Components):
     def action_body(self, owner: AnyGame | None, kind: type[Action[Any]]) -> Schema:
         schema = self._action(owner, kind, request=True)
         schema["properties"]["type"] = constant(kind.type_name())
+        # It is only ever an echo of the listed action, whose type it must therefore have.
+        schema["properties"]["needs"] = self._any_action["properties"]["needs"]
         return self.add(kind.__name__ + "Body", schema, _prefix(owner))
+
+    def _actions(
+        self, name: str, about: str, members: Iterable[Schema], prefix: str = ""
+    ) -> Schema:
+        return self.open_union(name, about, "type", members, self._any_action, prefix)
 
     def _listed_action(self, owner: AnyGame | None, kind: type[Action[Any]]) -> Schema:
         schema = self._action(owner, kind, request=False)
@@ -96,18 +110,25 @@ class WireSchemas(Components):
             self._listed_action(game if kind in game.moves else None, kind)
             for kind in action_kinds(game).values()
         ]
-        about = "Post it unchanged to `/v1/tables/{table_id}/actions/{type}`."
-        action = self.union(title + "Action", about, "type", listed, prefix)
+        action = self._actions(title + "Action", _POST_IT, listed, prefix)
         state = self.named(game.view_type, prefix=prefix)
+        schema = self._table_with(self._whole(game.options_type, prefix), state, action)
+        schema["properties"]["game"] = constant(game.name)
+        return self.add(title + "Table", schema | {"description": game.description}, prefix)
+
+    def _table_of_any_game(self) -> Schema:
+        listed = (self._listed_action(None, kind) for kind in TABLE_ACTIONS)
+        action = self._actions("CommonAction", _POST_IT, listed)
+        return self._table_with(ANY_OBJECT, ANY_OBJECT, action)
+
+    def _table_with(self, options: Schema, state: Schema, action: Schema) -> Schema:
         given = {
-            "game": constant(game.name),
-            "options": self._whole(game.options_type, prefix),
+            "options": options,
             "settings": self._whole(TableSettings),
             "state": or_null(state) | {"description": "Null in the lobby."},
             "legal_actions": list_of(action, "All that you may do now. Moves come first."),
         }
-        schema = self.object(views.TableView, False, given)
-        return self.add(title + "Table", schema | {"description": game.description}, prefix)
+        return self.object(views.TableView, False, given)
 
     def _whole(self, struct: type[Struct], prefix: str = "") -> Schema:
         """Options and settings are stored without their defaults, but sent with them."""

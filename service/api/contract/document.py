@@ -11,7 +11,7 @@ import yaml
 
 from service.api.contract.components import WireSchemas
 from service.api.contract.examples import example_move, example_replies
-from service.api.contract.json_schema import Schema, any_of, title_of
+from service.api.contract.json_schema import KNOWN_VALUES, Schema, any_of, title_of
 from service.api.contract.webhooks import WEBHOOKS, webhook_entries
 from service.api.operator_keys import is_for_the_operator
 from service.api.reading.sources import REQUIRED, Argument, Bearer, Body, GameBody, Parameter
@@ -28,8 +28,8 @@ A game engine for party card games. A frontend needs no rules: each table lists 
 Create a table, post `deal` with the host's token, then post what `legal_actions` lists.
 Send an `Idempotency-Key` with every POST, and any retry is safe.
 
-Routes, fields and codes are only ever added. Ignore fields, event types, action types and
-error codes that you don't know.
+Replies may gain fields, values, error codes and types. `x-extensible-enum` lists the values so
+far, and each union's `Unknown…` member takes the types that come later.
 """
 _ABOUT_STREAMS = (
     "Each schema is that of one message. The body never ends, so a generated function that waits "
@@ -88,8 +88,9 @@ class _Document:
         self._example_moves = {g.name: example_move(g) for g in games if not is_plug_in(g)}
         codes = {refusal.code for operation in operations for refusal in _refusals_of(operation)}
         listed = sorted(codes | {problems.WRONG_METHOD.code})
+        about = "Stable. Treat a code that you don't know by its status."
         code = schemas.add(
-            "ErrorCode", {"type": "string", "description": "Stable.", "enum": listed}
+            "ErrorCode", {"type": "string", "description": about, KNOWN_VALUES: listed}
         )
         self._problem = schemas.named(problems.Problem, code=code)
         self._reply_schema = cache(schemas.named)  # Every action has the same large one.

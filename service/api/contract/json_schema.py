@@ -14,6 +14,10 @@ from service.engine.reflection import fields_of, is_needed, peel
 
 Schema = dict[str, Any]
 
+KNOWN_VALUES = "x-extensible-enum"
+UNKNOWN = "unknown"  # In a discriminator, it stands for every tag that is added later.
+ANY_OBJECT: Schema = {"type": "object", "additionalProperties": True}
+
 _PROSE = ("description", "examples")
 _NULL = {"type": "null"}
 _LEFT_OUT = ("title", "propertyNames", "discriminator")
@@ -34,7 +38,8 @@ def list_of(items: Schema, description: str) -> Schema:
 
 def or_null(schema: Schema) -> Schema:
     if isinstance(schema.get("type"), str) and "enum" not in schema:
-        return schema | {"type": [schema["type"], "null"]}
+        values = {KNOWN_VALUES: [*schema[KNOWN_VALUES], None]} if KNOWN_VALUES in schema else {}
+        return schema | {"type": [schema["type"], "null"]} | values
     return any_of([*_alternatives(schema), _NULL])
 
 
@@ -53,21 +58,31 @@ def _alternatives(schema: Schema) -> list[Schema]:
     return list(schema.get("anyOf") or schema.get("oneOf") or [schema])
 
 
-def _readable_as_null(schema: Schema) -> Schema:
-    """A C# enum that is always sent can't be null, so OpenAPI Generator is made to see a string.
+def extensible(schema: Schema) -> Schema:
+    """An enum as a reply has it. Generated clients would throw on a value added to a plain one."""
+    return {KNOWN_VALUES if key == "enum" else key: value for key, value in schema.items()}
 
-    It reads the `allOf` and `x-nullable`, and other generators the `anyOf`. They mean the same.
-    """
-    match schema.get("anyOf"):
-        case [{"type": kind, "enum": values} as enum, {"type": "null"}]:
-            either = {"type": [kind, "null"]}
-            return schema | {
-                # Here a plain `type: null` makes the Dart import a file that doesn't exist.
-                "anyOf": [enum, either | {"enum": [None]}],
-                "allOf": [either, {"enum": [*values, None]}],
-                "x-nullable": True,
-            }
-    return schema
+
+def _with_values_in_words(schema: Schema) -> Schema:
+    """Generators and contract browsers show a description, but not an extension."""
+    if not (values := (schema.get("items") or schema).get(KNOWN_VALUES)):
+        return schema
+    listed = ", ".join(f"`{value}`" for value in values if value is not None)
+    return schema | {"description": f"{schema.get('description', '')} So far: {listed}.".strip()}
+
+
+def _unsettable(schema: Schema) -> Schema:
+    """Without this, OpenAPI Generator's C# can't tell an unset field from false or 0."""
+    is_plain = schema.get("type") in ("boolean", "integer", "number") and "enum" not in schema
+    return schema | {"x-nullable": True} if is_plain else schema
+
+
+def _tagged(about: str, tag: str, mapping: Mapping[str, str]) -> Schema:
+    return {
+        "description": about,
+        "oneOf": [{"$ref": pointer} for pointer in mapping.values()],
+        "discriminator": {"propertyName": tag, "mapping": mapping},
+    }
 
 
 def summary_of(documented: type) -> str:
@@ -98,28 +113,47 @@ class Components:
             return self.add(prefix + name, schema, prefix)
         raise ValueError(f"two different shapes are called {name}")
 
-    def union(
-        self, name: str, about: str, tag: str, members: Iterable[Schema], prefix: str = ""
+    def union(self, name: str, about: str, tag: str, members: Iterable[Schema]) -> Schema:
+        """For a request, which can only be one of these members."""
+        return self.add(name, _tagged(about, tag, self._by_tag(name, tag, members)))
+
+    def open_union(
+        self,
+        name: str,
+        about: str,
+        tag: str,
+        members: Iterable[Schema],
+        common: Schema,
+        prefix: str = "",
     ) -> Schema:
+        """For a reply. Its last member takes any other tag, and has only the `common` fields."""
+        mapping = self._by_tag(name, tag, members)
+        other_tag = {"type": "string", "not": {"enum": list(mapping)}}
+        fields = {field: each for field, each in common["properties"].items() if field != tag}
+        unknown = {
+            "type": "object",
+            "description": f"One whose `{tag}` is newer than this contract.",
+            "properties": {tag: other_tag} | fields,
+            "required": list(dict.fromkeys([tag, *common.get("required", ())])),
+            "additionalProperties": True,
+        }
+        mapping[UNKNOWN] = self.add("Unknown" + name, unknown, prefix)["$ref"]
+        return self.add(name, _tagged(about, tag, mapping), prefix)
+
+    def _by_tag(self, name: str, tag: str, members: Iterable[Schema]) -> dict[str, str]:
         by_tag: dict[str, list[Schema]] = {}
         for member in members:
             (value,) = self._target(member)["properties"][tag]["enum"]
             by_tag.setdefault(value, []).append(member)
+        if UNKNOWN in by_tag:
+            raise ValueError(f"the {tag} '{UNKNOWN}' is kept for what a client doesn't know")
         mapping = {}
         for value, alike in by_tag.items():
             # A discriminator names one schema for each tag, also where two games share the tag.
             if "$ref" not in (either := any_of(alike)):
                 either = self.add(f"Any{title_of(value)}{name}", either)
             mapping[value] = either["$ref"]
-        return self.add(
-            name,
-            {
-                "description": about,
-                "oneOf": [{"$ref": pointer} for pointer in mapping.values()],
-                "discriminator": {"propertyName": tag, "mapping": mapping},
-            },
-            prefix,
-        )
+        return mapping
 
     def merged(self, name: str, about: str, members: Iterable[Schema]) -> Schema:
         """One closed object for several with no tag, which generated code couldn't tell apart."""
@@ -171,10 +205,12 @@ class Components:
                 # Not as `default`, which makes generated types treat the field as always there.
                 default = f"Default: `{str(field.default).lower()}`."
                 schema = schema | {"description": f"{words} {default}".strip()}
-            properties[name] = schema if request else _readable_as_null(schema)
             always_sent = field.required or not struct.__struct_config__.omit_defaults
             if is_needed(struct, field) if request else always_sent:
                 required.append(name)
+            elif request:
+                schema = _unsettable(schema)
+            properties[name] = _with_values_in_words(schema)
         schema = {"type": "object", "description": summary_of(struct), "properties": properties}
         closed = {"additionalProperties": False} if request else {}
         return schema | ({"required": required} if required else {}) | closed
@@ -217,7 +253,8 @@ class Components:
                 node["properties"] = {k: restyled(v) for k, v in node["properties"].items()}
             kinds = {_ENUM_TYPES.get(type(value)) for value in node.get("enum", ())}
             kind = node.get("type") or (kinds.pop() if len(kinds) == 1 else None)
-            return {"type": kind} | node if kind else node
+            node = {"type": kind} | node if kind else node
+            return node if request else extensible(node)
 
         return restyled(schema)
 

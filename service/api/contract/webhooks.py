@@ -1,8 +1,8 @@
 """The contract's `webhooks`: the requests that the operator's receiver gets."""
 
-from service.api.contract.json_schema import Components, Schema, summary_of
+from service.api.contract.json_schema import ANY_OBJECT, Components, Schema, summary_of
 from service.api.routing import Tag
-from service.operator.webhook_bodies import WEBHOOK_BODIES
+from service.operator.webhook_bodies import WEBHOOK_BODIES, WebhookBody
 
 WEBHOOKS = Tag("Webhooks", "What managed tables post to `--webhook-url`, at least once each.")
 _HEADERS = {
@@ -21,7 +21,8 @@ def webhook_entries(schemas: Components) -> Schema:
     """Also adds the schema `Webhook`, which is any of their bodies."""
     bodies = {kind: schemas.named(kind) for kind in WEBHOOK_BODIES}
     about = "The body of a webhook. Acknowledge, and ignore, a `type` that you don't know."
-    schemas.union("Webhook", about, "type", bodies.values())
+    common = schemas.object(WebhookBody, False, {"data": ANY_OBJECT})
+    schemas.open_union("Webhook", about, "type", bodies.values(), common)
     return {
         str(kind.__struct_config__.tag): {
             "post": {

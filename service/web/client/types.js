@@ -6,8 +6,8 @@
 /**
  * A listed action, or one written by hand, which may leave out `turn` and `needs`.
  * @template [Listed=LegalAction]
- * @typedef {Listed extends unknown ? Omit<Listed, "turn" | "needs"> &
- *   { turn?: number, needs?: "text"[] } : never} Action
+ * @typedef {{ [Field in keyof Listed as Exclude<Field, "turn" | "needs">]: Listed[Field] } &
+ *   { turn?: number, needs?: string[] }} Action
  */
 /**
  * An action to post. One that is known to need typed text must have it.

@@ -1,6 +1,6 @@
 // Each @ts-expect-error fails the build if its line compiles, as it would with a loose type.
 
-import { LastCall, Problem, type Table } from "lastcall-client";
+import { LastCall, Problem, type Schemas, type Table } from "lastcall-client";
 import { Operator } from "lastcall-client/operator";
 
 declare const process: { env: Record<string, string> };
@@ -18,6 +18,16 @@ const own = await new LastCall(process.env.SERVER_URL).seat(table.id, token).tab
 const inspected = await operator.table(table.id, { seat: player_id });
 const { tables } = await operator.tables({ user_id: bob.user_id, status: "playing" });
 const handOf = (table: Table) => (table.game === "president" && table.state?.hand.join()) || null;
+
+export function misspelt(problem: Problem, seat: Schemas["Seat"], table: Table) {
+  // @ts-expect-error: there is no such code.
+  if (problem.code === "no_such_code") return;
+  // @ts-expect-error: there is no such rank.
+  if (seat.rank === null || seat.rank === "king") return;
+  // @ts-expect-error: a seat has no rank in the first round.
+  [seat].map(({ rank }) => rank.length);
+  return table.game === "president" ? table.state?.top : table.state?.pulled;
+}
 
 const friends = await operator.create({
   game: "douchebag",
