@@ -6858,6 +6858,7 @@ components:
               type: played
               at: '2027-01-15T08:00:00Z'
               text: Bob plays 4♣.
+              prominence: feed
               player_id: p2
               cards:
               - 4C
@@ -7122,6 +7123,7 @@ components:
               type: pulled
               at: '2027-01-15T08:00:00Z'
               text: Ann turns Q♠ Q♣, a difference of 0.
+              prominence: feed
               player_id: p1
               piles:
               - 0
@@ -7960,6 +7962,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         player_id:
           type: string
           description: A player's `id`.
@@ -7971,6 +7981,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - player_id
     CardsPickedEvent:
       type: object
@@ -7990,6 +8001,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         player_id:
           type: string
           description: A player's `id`.
@@ -8001,6 +8020,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - player_id
     Catalogue:
       type: object
@@ -8048,6 +8068,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         cards:
           type: array
           items:
@@ -8067,6 +8095,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - cards
       - amount
     ChallengeAction:
@@ -8151,6 +8180,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         player_id:
           type: string
           description: A player's `id`.
@@ -8170,6 +8207,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - player_id
       - target_id
       - caught
@@ -8191,6 +8229,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         player_id:
           type: string
           description: The host's id, or `operator` if the service's operator did it.
@@ -8204,6 +8250,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - player_id
       - 'on'
     ChatMessageEvent:
@@ -8224,6 +8271,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         player_id:
           type: string
           description: A player's `id`.
@@ -8240,6 +8295,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - player_id
       - note
     Choice:
@@ -8393,6 +8449,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         player_id:
           type: string
           description: The host's id, or `operator` if the service's operator did it.
@@ -8404,6 +8468,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - player_id
     ComeBackAction:
       type: object
@@ -8611,6 +8676,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         round:
           type: integer
         hands:
@@ -8644,6 +8717,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - round
     DealerChangedEvent:
       type: object
@@ -8663,6 +8737,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         player_id:
           type: string
           description: A player's `id`.
@@ -8680,6 +8762,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - player_id
       - previous_id
     DealtEvent:
@@ -8700,6 +8783,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         player_id:
           type: string
           description: A player's `id`.
@@ -8713,6 +8804,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - player_id
       - round
     DeletedTable:
@@ -9179,6 +9271,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         player_id:
           type: string
           description: A player's `id`.
@@ -9218,6 +9318,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - player_id
       - reason
       - sips
@@ -9614,6 +9715,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         player_id:
           type: string
           description: A player's `id`.
@@ -9625,6 +9734,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - player_id
     FormerPlayer:
       type: object
@@ -9729,6 +9839,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         player_id:
           type:
           - string
@@ -9742,6 +9860,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - player_id
     GameEndedWebhook:
       type: object
@@ -9822,6 +9941,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         player_id:
           type: string
           description: A player's `id`.
@@ -9852,6 +9979,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - player_id
       - target_id
       - count
@@ -10020,6 +10148,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         player_id:
           type: string
           description: A player's `id`.
@@ -10031,6 +10167,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - player_id
     HostClaim:
       type: object
@@ -10067,6 +10204,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         player_id:
           type: string
           description: The guest.
@@ -10085,6 +10230,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - player_id
       - step
     Invite:
@@ -10162,6 +10308,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         reversed:
           type: boolean
       required:
@@ -10169,6 +10323,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - reversed
     JoinInput:
       type: object
@@ -10210,6 +10365,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         player_id:
           type: string
           description: A player's `id`.
@@ -10223,6 +10386,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - player_id
       - bot
     KeepHostAction:
@@ -10430,6 +10594,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         player_id:
           type: string
           description: A player's `id`.
@@ -10446,6 +10618,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - player_id
       - kicked
       - by_operator
@@ -10516,6 +10689,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         player_id:
           type: string
           description: The host's id, or `operator` if the service's operator did it.
@@ -10529,6 +10710,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - player_id
       - locked
     MadeRule:
@@ -10627,6 +10809,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         player_id:
           type: string
           description: A player's `id`.
@@ -10647,6 +10837,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - player_id
       - order
     MeetingLeftEvent:
@@ -10667,6 +10858,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         player_id:
           type: string
           description: A player's `id`.
@@ -10678,6 +10877,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - player_id
     MessagePostedData:
       type: object
@@ -10760,6 +10960,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         player_id:
           type: string
           description: The host's id, or `operator` if the service's operator did it.
@@ -10775,6 +10983,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - player_id
       - removed_seq
     MuteAction:
@@ -10859,6 +11068,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         player_id:
           type: string
           description: A player's `id`.
@@ -10872,6 +11089,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - player_id
       - muted
     NewCodeAction:
@@ -11386,6 +11604,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         player_id:
           type: string
           description: A player's `id`.
@@ -11405,6 +11631,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - player_id
       - of
       - opted_out
@@ -11479,6 +11706,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         player_id:
           type: string
           description: The host's id, or `operator` if the service's operator did it.
@@ -11490,6 +11725,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - player_id
     OrderDrinkAction:
       type: object
@@ -11665,6 +11901,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         player_id:
           type: string
           description: A player's `id`.
@@ -11676,6 +11920,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - player_id
     PendingForfeit:
       type: object
@@ -11730,6 +11975,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         player_id:
           type: string
           description: A player's `id`.
@@ -11757,6 +12010,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - player_id
       - target_id
       - rank
@@ -11896,6 +12150,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         player_id:
           type: string
           description: A player's `id`.
@@ -11917,6 +12179,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - player_id
       - cards
     Player:
@@ -12006,6 +12269,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         player_id:
           type: string
           description: A player's `id`.
@@ -12017,6 +12288,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - player_id
     PracticeInput:
       type: object
@@ -13076,6 +13348,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         player_id:
           type: string
           description: A player's `id`.
@@ -13108,6 +13388,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - player_id
       - piles
       - cards
@@ -13180,6 +13461,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         player_id:
           type: string
           description: A player's `id`.
@@ -13205,6 +13494,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - player_id
       - target_id
       - punches
@@ -13385,6 +13675,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         player_id:
           type: string
           description: A player's `id`.
@@ -13396,6 +13694,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - player_id
     RefilledEvent:
       type: object
@@ -13415,6 +13714,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         player_id:
           type: string
           description: A player's `id`.
@@ -13432,6 +13739,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - player_id
       - target_id
     RematchAction:
@@ -13501,6 +13809,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         player_id:
           type: string
           description: The host's id, or `operator` if the service's operator did it.
@@ -13512,6 +13828,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - player_id
     RemoveMessageAction:
       type: object
@@ -13693,6 +14010,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         ranks:
           type: array
           description: Every player's rank, from the top down.
@@ -13703,6 +14028,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - ranks
     Result:
       type: object
@@ -13749,6 +14075,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         reversed:
           type: boolean
           description: Whether low cards win now.
@@ -13760,6 +14094,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - reversed
       - jack_back
     RoundEndedData:
@@ -13817,6 +14152,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         round:
           type: integer
         ranks:
@@ -13829,6 +14172,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - round
       - ranks
     RoundEndedWebhook:
@@ -13866,6 +14210,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         player_id:
           type: string
           description: A player's `id`.
@@ -13879,6 +14231,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - player_id
       - streak
     RuleMadeEvent:
@@ -13899,6 +14252,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         player_id:
           type: string
           description: A player's `id`.
@@ -13915,6 +14276,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - player_id
       - note
     Rules:
@@ -14090,6 +14452,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         player_id:
           type: string
           description: A player's `id`.
@@ -14111,6 +14481,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - player_id
       - step
       - tokens_kept
@@ -14262,6 +14633,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         player_id:
           type: string
           description: A player's `id`.
@@ -14273,6 +14652,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - player_id
     SkippedEvent:
       type: object
@@ -14292,6 +14672,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         player_id:
           type: string
           description: A player's `id`.
@@ -14303,6 +14691,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - player_id
     SlowSweepAction:
       type: object
@@ -14372,6 +14761,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         player_id:
           type: string
           description: A player's `id`.
@@ -14383,6 +14780,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - player_id
     Standing:
       type: object
@@ -14424,6 +14822,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         player_id:
           type: string
           description: A player's `id`.
@@ -14435,6 +14841,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - player_id
     StepAwayAction:
       type: object
@@ -14503,6 +14910,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         player_id:
           type: string
           description: A player's `id`.
@@ -14514,6 +14929,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - player_id
     StopDrinkingAction:
       type: object
@@ -14582,6 +14998,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         suits:
           type: array
           items:
@@ -14597,6 +15021,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - suits
     Swap:
       type: object
@@ -14695,6 +15120,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         player_id:
           type: string
           description: A player's `id`.
@@ -14706,6 +15139,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - player_id
     Table:
       description: A table, as one viewer sees it.
@@ -15050,6 +15484,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         player_id:
           type: string
           description: A player's `id`.
@@ -15069,6 +15511,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - player_id
       - target_id
       - finale
@@ -15090,6 +15533,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         player_id:
           type: string
           description: A player's `id`.
@@ -15101,6 +15552,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - player_id
     ToastAction:
       type: object
@@ -15177,6 +15629,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         player_id:
           type: string
           description: A player's `id`.
@@ -15201,6 +15661,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - player_id
       - note
       - target_id
@@ -15335,6 +15796,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         player_id:
           type: string
           description: A player's `id`.
@@ -15353,6 +15822,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - player_id
       - rule
     TrickEndedEvent:
@@ -15373,6 +15843,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         player_id:
           type: string
           description: Who played last.
@@ -15390,6 +15868,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - player_id
       - leader_id
     TurnStartedData:
@@ -15681,11 +16160,20 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
       required:
       - type
       - seq
       - at
       - text
+      - prominence
       additionalProperties: true
     UnknownPresidentAction:
       type: object
@@ -16228,6 +16716,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         player_id:
           type: string
           description: A player's `id`.
@@ -16239,6 +16735,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - player_id
     WentOutEvent:
       type: object
@@ -16258,6 +16755,14 @@ components:
         text:
           type: string
           description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
         player_id:
           type: string
           description: A player's `id`.
@@ -16276,6 +16781,7 @@ components:
       - seq
       - at
       - text
+      - prominence
       - player_id
       - place
       - demoted
@@ -17913,6 +18419,7 @@ components:
           type: star_dealt
           at: '2027-01-15T08:00:00Z'
           text: Ann deals the star.
+          prominence: feed
           player_id: p1
     EventPage:
       value:
@@ -18080,6 +18587,7 @@ components:
           type: star_dealt
           at: '2027-01-15T08:00:00Z'
           text: Ann deals the star.
+          prominence: feed
           player_id: p1
         more: false
         reset: false

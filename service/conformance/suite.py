@@ -112,7 +112,9 @@ class ConformanceSuite:
         unmet = {event.__struct_config__.tag for event in TABLE_EVENTS}
         # These are up to the game or the operator.
         unmet -= {"drank", "punched", "silent_move", "player_erased"}
-        for seed in range(100, 116):
+        for seed in range(100, 200):
+            if seed >= 116 and not (self.strict and unmet):
+                break
             chaos = 0.3 if seed % 2 else 0.07
             unmet -= party(self.game, seed, chaos, self.strict).play().event_types
         assert not (self.strict and unmet), f"random play never met {unmet}"

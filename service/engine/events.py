@@ -1,6 +1,6 @@
 """Events, and those that every game shares: forfeits, and the record of a deal."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Struct
 
@@ -8,6 +8,8 @@ from service.engine.cards import Cards
 from service.engine.language import plural
 from service.engine.shapes import Note, PlayerId, doc
 from service.engine.wording import Voice
+
+Prominence = Literal["feed", "announce", "personal"]
 
 
 class RoundResult(Struct, frozen=True):
@@ -20,10 +22,19 @@ class Event(Struct, frozen=True, array_like=True, tag_field="type"):
     default."""
 
     private: ClassVar[tuple[str, ...]] = ()
+    # With "announce", everyone should have time to read it. The end of a round always is so.
+    prominence: ClassVar[Literal["feed", "announce"]] = "feed"
 
     def insiders(self) -> tuple[PlayerId, ...]:
         """Who may see the `private` fields. For everyone else they are None, also in `tell`."""
         return ()
+
+    def personal_to(self) -> tuple[PlayerId, ...]:
+        """Who must not miss it."""
+        return self.insiders()
+
+    def is_announcement(self) -> bool:
+        return self.prominence == "announce" or self.round_result() is not None
 
     def tell(self, voice: Voice) -> str:
         raise NotImplementedError
@@ -77,6 +88,9 @@ class Drank(Event, frozen=True, tag="drank"):
     def amount(self, voice: Voice) -> str:
         return _amount(voice, self.points, shots=self.shots, sips=self.sips)
 
+    def personal_to(self) -> tuple[PlayerId, ...]:
+        return (self.player_id,)
+
     def tell(self, voice: Voice) -> str:
         name, by = voice.name(self.player_id), voice.name(self.by) if self.by else ""
         if sentence := voice.forfeit_sentences.get(self.reason):
@@ -99,6 +113,9 @@ class Punched(Event, frozen=True, tag="punched"):
 
     def amount(self, voice: Voice) -> str:
         return _amount(voice, self.points, punches=self.punches)
+
+    def personal_to(self) -> tuple[PlayerId, ...]:
+        return (self.target_id,)
 
     def tell(self, voice: Voice) -> str:
         name, target = voice.name(self.player_id), voice.name(self.target_id)

@@ -51,6 +51,9 @@ class TargetChosen(Event, frozen=True, tag="target_chosen"):
     target_id: PlayerId
     finale: bool
 
+    def personal_to(self) -> tuple[PlayerId, ...]:
+        return (self.target_id,)
+
     def tell(self, voice: Voice) -> str:
         role = voice.label("finale.target" if self.finale else "target")
         return voice.say(
@@ -79,6 +82,8 @@ class DealerChanged(Event, frozen=True, tag="dealer_changed"):
 class FinaleBegan(Event, frozen=True, tag="finale_began"):
     """Fewer than two piles have cards."""
 
+    prominence = "announce"
+
     player_id: PlayerId
 
     def tell(self, voice: Voice) -> str:
@@ -91,6 +96,8 @@ class FinaleBegan(Event, frozen=True, tag="finale_began"):
 
 class CentreTurned(Event, frozen=True, tag="centre_turned"):
     """The two centre cards are turned."""
+
+    prominence = "announce"
 
     cards: Cards
     amount: Amount

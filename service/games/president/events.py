@@ -93,9 +93,14 @@ class Gave(Event, frozen=True, tag="gave"):
 class Challenged(Event, frozen=True, tag="challenged"):
     """A giver is accused of cheating in the exchange."""
 
+    prominence = "announce"
+
     player_id: PlayerId
     target_id: PlayerId
     caught: bool
+
+    def personal_to(self) -> tuple[PlayerId, ...]:
+        return (self.player_id, self.target_id)
 
     def tell(self, voice: Voice) -> str:
         if self.caught:
@@ -137,12 +142,17 @@ class Skipped(Event, frozen=True, tag="skipped"):
 
     player_id: PlayerId
 
+    def personal_to(self) -> tuple[PlayerId, ...]:
+        return (self.player_id,)
+
     def tell(self, voice: Voice) -> str:
         return voice.say("{name} is skipped.", name=voice.name(self.player_id))
 
 
 class Revolution(Event, frozen=True, tag="revolution"):
     """A set of four, or a run of five, turns the order around."""
+
+    prominence = "announce"
 
     reversed: Annotated[bool, doc("Whether low cards win now.")]
     jack_back: Annotated[bool, doc("Whether the order turns again when this trick ends.")] = False
@@ -160,6 +170,8 @@ class Revolution(Event, frozen=True, tag="revolution"):
 class JackBack(Event, frozen=True, tag="jack_back"):
     """With `jack_back`, a jack turns the order around until the trick ends."""
 
+    prominence = "announce"
+
     reversed: bool
 
     def tell(self, voice: Voice) -> str:
@@ -171,6 +183,8 @@ class JackBack(Event, frozen=True, tag="jack_back"):
 class SuitsLocked(Event, frozen=True, tag="suits_locked"):
     """With `suit_lock`, the rest of the trick must have these suits."""
 
+    prominence = "announce"
+
     suits: Suits
 
     def tell(self, voice: Voice) -> str:
@@ -180,6 +194,8 @@ class SuitsLocked(Event, frozen=True, tag="suits_locked"):
 class SocialPlayed(Event, frozen=True, tag="social_played"):
     """The card just played is the `social_card`, so the play under it is still the one to beat."""
 
+    prominence = "announce"
+
     player_id: PlayerId
 
     def tell(self, voice: Voice) -> str:
@@ -188,6 +204,8 @@ class SocialPlayed(Event, frozen=True, tag="social_played"):
 
 class TrickCut(Event, frozen=True, tag="trick_cut"):
     """A house rule gives the trick to the play just made."""
+
+    prominence = "announce"
 
     player_id: PlayerId
     rule: Annotated[CuttingRule, doc("The option that does it.")]
@@ -203,7 +221,12 @@ class TrickCut(Event, frozen=True, tag="trick_cut"):
 class WentBankrupt(Event, frozen=True, tag="went_bankrupt"):
     """With `bankruptcy`, the President wasn't first out, and drops out with their cards unseen."""
 
+    prominence = "announce"
+
     player_id: PlayerId
+
+    def personal_to(self) -> tuple[PlayerId, ...]:
+        return (self.player_id,)
 
     def tell(self, voice: Voice) -> str:
         return voice.say(
@@ -218,6 +241,9 @@ class WentOut(Event, frozen=True, tag="went_out"):
     player_id: PlayerId
     place: Annotated[int, doc("1 for the first player out.", ge=1)]
     demoted: Annotated[bool, doc("Whether `no_finish_on_two` sends them to the bottom.")]
+
+    def personal_to(self) -> tuple[PlayerId, ...]:
+        return (self.player_id,) if self.demoted else ()
 
     def tell(self, voice: Voice) -> str:
         if self.demoted:
@@ -269,6 +295,8 @@ class RoundEnded(Event, frozen=True, tag="round_ended"):
 
 class Reseated(Event, frozen=True, tag="reseated"):
     """Players came or went between rounds, so the ranks are worked out again."""
+
+    prominence = "announce"
 
     ranks: Standings
 

@@ -12,9 +12,14 @@ from service.games.president.titles import has_a_tycoon
 class PileTouched(Event, frozen=True, tag="pile_touched"):
     """A player touches the pile, and swaps titles with the lowest rank."""
 
+    prominence = "announce"
+
     player_id: PlayerId
     target_id: Annotated[PlayerId, doc("Who was `last` until now.")]
     rank: Annotated[Title, doc("The rank that they take over.")]
+
+    def personal_to(self) -> tuple[PlayerId, ...]:
+        return (self.player_id, self.target_id)
 
     def tell(self, voice: Voice) -> str:
         return voice.say(
@@ -43,6 +48,9 @@ class Refilled(Event, frozen=True, tag="refilled"):
     player_id: PlayerId
     target_id: PlayerId
 
+    def personal_to(self) -> tuple[PlayerId, ...]:
+        return (self.target_id,)
+
     def tell(self, voice: Voice) -> str:
         if voice.points:
             return voice.say(
@@ -64,6 +72,9 @@ class Toasted(Event, frozen=True, tag="toasted"):
     note: Note
     target_id: Annotated[PlayerId | None, doc("The President. Null before release 1.2.0.")] = None
 
+    def personal_to(self) -> tuple[PlayerId, ...]:
+        return (self.target_id,) if self.target_id else ()
+
     def tell(self, voice: Voice) -> str:
         if has_a_tycoon(voice):
             told = Label("{name} toasts the Tycoon.", points="{name} salutes the Tycoon.")
@@ -75,6 +86,8 @@ class Toasted(Event, frozen=True, tag="toasted"):
 
 class MeetingCalled(Event, frozen=True, tag="meeting_called"):
     """The President calls a board meeting."""
+
+    prominence = "announce"
 
     player_id: PlayerId
     order: Annotated[tuple[PlayerId, ...], doc("Who is in it, in the order that they may stop.")]
@@ -98,6 +111,9 @@ class RuleEarned(Event, frozen=True, tag="rule_earned"):
     player_id: PlayerId
     streak: int
 
+    def personal_to(self) -> tuple[PlayerId, ...]:
+        return (self.player_id,)
+
     def tell(self, voice: Voice) -> str:
         return voice.say(
             "{name} has won {streak} in a row, and may make a rule.",
@@ -108,6 +124,8 @@ class RuleEarned(Event, frozen=True, tag="rule_earned"):
 
 class RuleMade(Event, frozen=True, tag="rule_made"):
     """A player makes a rule."""
+
+    prominence = "announce"
 
     player_id: PlayerId
     note: Note

@@ -11,6 +11,7 @@ from typing import Any
 from msgspec import Struct
 
 from service.engine.actions import Move
+from service.engine.events import Event
 from service.engine.shapes import PlayerId
 from service.tables.actions import seats
 from service.tables.actions.draft import Draft
@@ -18,6 +19,8 @@ from service.tables.model.events import TimedOut
 from service.tables.model.table import Clock
 
 TIMEOUTS_BEFORE_AWAY = 2
+# In bots' delays: the time to read an announcement.
+PAUSE_FOR_NEWS = 3
 MOST_MOVES_AT_ONCE = 2_000
 # After this much work, other tables' requests get a turn.
 SECONDS_BETWEEN_BREAKS = 0.001
@@ -34,9 +37,10 @@ class _BotMove(Struct, frozen=True):
 
 def play_due_moves(draft: Draft, let_others_run: Callable[[], object]) -> None:
     """Make the moves that are due, and set the times of the next ones."""
-    since, last_break = draft.now, perf_counter()
+    since, last_break, read = draft.now, perf_counter(), 0
     for _ in range(MOST_MOVES_AT_ONCE):
-        manner, turn = _schedule(draft, since)
+        manner, turn = _schedule(draft, since, draft.events[read:])
+        read = len(draft.events)
         table, due = draft.table, draft.table.move_due
         if due is None or due > draft.now:
             return
@@ -50,7 +54,7 @@ def play_due_moves(draft: Draft, let_others_run: Callable[[], object]) -> None:
         if perf_counter() - last_break > SECONDS_BETWEEN_BREAKS:
             let_others_run()
             last_break = perf_counter()
-    _schedule(draft, draft.now)
+    _schedule(draft, draft.now, draft.events[read:])
 
 
 def _is_attended(draft: Draft) -> bool:
@@ -67,7 +71,9 @@ def _play_bot(draft: Draft, chosen: _BotMove, **spent_time: None) -> None:
     draft.play(chosen.move, chosen.seat, by_person=False)
 
 
-def _schedule(draft: Draft, since: int) -> tuple[_BotMove | None, _BotMove | None]:
+def _schedule(
+    draft: Draft, since: int, news: list[Event]
+) -> tuple[_BotMove | None, _BotMove | None]:
     """Returns the bots' next manner and next turn. A time that is set never moves later."""
     _start_clock(draft)
     table, (manner, turn) = draft.table, _next_bot_moves(draft)
@@ -75,13 +81,19 @@ def _schedule(draft: Draft, since: int) -> tuple[_BotMove | None, _BotMove | Non
     manners_due = (table.manners_due or since + delay) if manner else None
     bots_due = None
     if turn:
-        pause = draft.game.bot_pause(table.state, turn.move) if _is_attended(draft) else 1
-        bots_due = table.bots_due or since + delay * pause
+        bots_due = table.bots_due or since + delay * _pause(draft, turn.move, news)
         # Or stepping away would buy the bot's delay.
         bots_due = min(bots_due, table.deadlines.get(turn.seat, bots_due))
     if (manners_due, bots_due) != (table.manners_due, table.bots_due):
         draft.change(manners_due=manners_due, bots_due=bots_due)
     return manner, turn
+
+
+def _pause(draft: Draft, move: Move[Any], news: list[Event]) -> int:
+    if not _is_attended(draft):
+        return 1
+    pause = draft.game.bot_pause(draft.table.state, move)
+    return max(pause, PAUSE_FOR_NEWS) if any(e.is_announcement() for e in news) else pause
 
 
 def _start_clock(draft: Draft) -> None:

@@ -29,6 +29,9 @@ class Left(Event, frozen=True, omit_defaults=True, tag="left"):
     kicked: bool
     by_operator: Annotated[bool, doc("Whether the operator, not a host, removed them.")] = False
 
+    def personal_to(self) -> tuple[PlayerId, ...]:
+        return (self.player_id,) if self.kicked else ()
+
     def tell(self, voice: Voice) -> str:
         if self.by_operator:
             return voice.say("{name} is removed by the organiser.", name=voice.name(self.player_id))
@@ -41,6 +44,9 @@ class SteppedAway(Event, frozen=True, tag="stepped_away"):
     """A bot holds a player's seat until they come back."""
 
     player_id: PlayerId
+
+    def personal_to(self) -> tuple[PlayerId, ...]:
+        return (self.player_id,)
 
     def tell(self, voice: Voice) -> str:
         return voice.say(
@@ -61,6 +67,9 @@ class TimedOut(Event, frozen=True, tag="timed_out"):
     """A player's clock runs out. The move that the server makes for them follows."""
 
     player_id: PlayerId
+
+    def personal_to(self) -> tuple[PlayerId, ...]:
+        return (self.player_id,)
 
     def tell(self, voice: Voice) -> str:
         return voice.say("{name} runs out of time.", name=voice.name(self.player_id))
@@ -92,6 +101,9 @@ class HostChanged(Event, frozen=True, tag="host_changed"):
 
     player_id: PlayerId
 
+    def personal_to(self) -> tuple[PlayerId, ...]:
+        return (self.player_id,)
+
     def tell(self, voice: Voice) -> str:
         return voice.say("{name} is now the host.", name=voice.name(self.player_id))
 
@@ -120,6 +132,8 @@ class LockChanged(Event, frozen=True, tag="lock_changed"):
 class GameEnded(Event, frozen=True, tag="game_ended"):
     """The game is over."""
 
+    prominence = "announce"
+
     player_id: Annotated[PlayerId | None, doc("The host, if a host ended it.")]
 
     def tell(self, voice: Voice) -> str:
@@ -130,6 +144,8 @@ class GameEnded(Event, frozen=True, tag="game_ended"):
 
 class RematchCalled(Event, frozen=True, tag="rematch_called"):
     """The table is back in its lobby, with the same seats and fresh tallies."""
+
+    prominence = "announce"
 
     player_id: Host
 
@@ -151,6 +167,9 @@ class SeatRecovery(Event, frozen=True, tag="seat_recovery"):
     step: Literal["offered", "vetoed", "used"]
     tokens_kept: Annotated[bool, doc("Whether the seat's other devices go on working.")] = False
 
+    def personal_to(self) -> tuple[PlayerId, ...]:
+        return (self.player_id,)
+
     def tell(self, voice: Voice) -> str:
         if self.tokens_kept:
             return voice.say("{name} opens another device.", name=voice.name(self.player_id))
@@ -166,6 +185,8 @@ _CLAIM_STEPS = {
 
 class HostClaimed(Event, frozen=True, tag="host_claim"):
     """A step in a guest's claim to host. One that succeeds ends in `host_changed`."""
+
+    prominence = "announce"
 
     player_id: Annotated[PlayerId, doc("The guest.")]
     step: Literal["made", "cancelled", "allowed_again"]
@@ -203,6 +224,9 @@ class MuteChanged(Event, frozen=True, tag="mute_changed"):
 
     player_id: PlayerId
     muted: bool
+
+    def personal_to(self) -> tuple[PlayerId, ...]:
+        return (self.player_id,)
 
     def tell(self, voice: Voice) -> str:
         if self.muted:

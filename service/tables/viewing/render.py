@@ -17,7 +17,7 @@ from service.tables.actions.legal import legal_actions
 from service.tables.model.table import OPERATOR, AnyTable, LogEntry, Player
 from service.tables.viewing import guide, rules, views
 from service.tables.viewing.board import Boards
-from service.tables.viewing.telling import told_in_full, told_in_public
+from service.tables.viewing.telling import told_in_full, told_in_public, told_to
 from service.tables.viewing.views import moment, moment_if
 from service.tables.viewing.voices import PLAIN, Style, Voices, name_of, voices_of
 
@@ -133,8 +133,8 @@ class TableUpdate:
 
     def events_for(self, seat: PlayerId | None) -> Any:
         return [
-            told_in_full(entry, self.table, self._voices)
-            if entry.event.private and seat in entry.event.insiders()
+            told_to(seat, entry, self.table, self._voices)
+            if seat and (seat in entry.event.personal_to() or seat in entry.event.insiders())
             else public
             for entry, public in zip(self.log, self._public_events, strict=True)
         ]

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from service.engine.events import Drank
+from service.engine.shapes import PlayerId
 from service.tables.model.events import TABLE_EVENTS
 from service.tables.model.table import AnyTable, LogEntry
 from service.tables.viewing.views import moment
@@ -29,6 +30,7 @@ def told_in_full(entry: LogEntry, table: AnyTable, voices: Voices) -> dict[str, 
         "type": event.__struct_config__.tag,
         "at": moment(entry.at),
         "text": event.tell(voices.table if type(event) in _TOLD_BY_THE_TABLE else voices.game),
+        "prominence": "announce" if event.is_announcement() else "feed",
         **asdict(event),
     }
 
@@ -38,3 +40,9 @@ def told_in_public(entry: LogEntry, table: AnyTable, voices: Voices) -> dict[str
     blanked = replace(entry, event=replace(entry.event, **dict.fromkeys(private)))
     fields = told_in_full(blanked, table, voices)
     return {name: value for name, value in fields.items() if name not in private}
+
+
+def told_to(seat: PlayerId, entry: LogEntry, table: AnyTable, voices: Voices) -> dict[str, Any]:
+    event = entry.event
+    told = (told_in_full if seat in event.insiders() else told_in_public)(entry, table, voices)
+    return told | {"prominence": "personal"} if seat in event.personal_to() else told

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from service.engine.board import Board
 from service.engine.cards import Card, Cards
-from service.engine.events import Hand
+from service.engine.events import Hand, Prominence
 from service.engine.game import BotLevel
 from service.engine.shapes import PlayerId, doc
 from service.tables.model.names import Name
@@ -176,6 +176,13 @@ class EventHeader(Struct):
     seq: Annotated[int, doc("1, 2, 3 and so on, with no gaps for any viewer.", ge=1)]
     at: Moment
     text: Annotated[str, doc("A ready sentence. It can hold players' words: show it as text.")]
+    prominence: Annotated[
+        Prominence,
+        doc(
+            "`feed` for the log, `announce` if everyone should have time to read it, or "
+            "`personal` if this viewer must not miss it."
+        ),
+    ]
 
 
 class Update(Struct, omit_defaults=True):
