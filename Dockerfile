@@ -2,8 +2,8 @@ FROM python:3.13-slim AS build
 WORKDIR /source
 COPY pyproject.toml README.md LICENSE ./
 COPY service service
-RUN python -m venv --without-pip /opt/lastcall \
-    && python -m pip --python /opt/lastcall/bin/python install --no-cache-dir .
+# With a pip of its own, so that `pip install` in a derived image adds a game to the service.
+RUN python -m venv /opt/lastcall && /opt/lastcall/bin/pip install --no-cache-dir .
 
 FROM python:3.13-slim
 COPY --from=build /opt/lastcall /opt/lastcall

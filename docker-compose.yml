@@ -29,12 +29,15 @@ services:
   api:
     <<: *confined
     build: .
+    env_file:
+      - { path: .env, required: false }
     environment:
       LASTCALL_REDIS_URL: ${LASTCALL_REDIS_URL:-redis://redis:6379}
       LASTCALL_TRUSTED_PROXIES: ${LASTCALL_TRUSTED_PROXIES:-1}
-      LASTCALL_WORKERS: ${LASTCALL_WORKERS:-1}
-      LASTCALL_PUBLIC_URL: ${LASTCALL_PUBLIC_URL:-}
-      LASTCALL_CORS_ORIGINS: ${LASTCALL_CORS_ORIGINS:-*}
+      # Where nginx and the health check find an instance, whatever .env says.
+      LASTCALL_HOST: 0.0.0.0
+      LASTCALL_PORT: ""
+      PORT: "8000"
     deploy:
       replicas: 2
     stop_grace_period: 20s # Longer than the service takes to drain.
@@ -46,9 +49,15 @@ services:
     <<: *confined
     image: redis:7.4-alpine
     user: redis
-    command: >-
-      redis-server --dir /data --appendonly yes --appendfsync always --save ""
-      --maxmemory ${LASTCALL_REDIS_MEMORY:-1gb} --maxmemory-policy noeviction
+    command:
+      - sh
+      - -c
+      # Redis refuses a backup that was cut short, but takes an empty one for a new database.
+      - >-
+        if [ -e /data/appendonly.aof ] && [ ! -s /data/appendonly.aof ];
+        then echo "The backup appendonly.aof is empty. Restore another." >&2; exit 1; fi;
+        exec redis-server --dir /data --appendonly yes --appendfsync always --save ""
+        --maxmemory ${LASTCALL_REDIS_MEMORY:-1gb} --maxmemory-policy noeviction
     volumes: ["tables:/data"]
     networks: [storage]
     healthcheck:

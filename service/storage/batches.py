@@ -66,12 +66,12 @@ class Batches:
             self._connection = self._connect()
         commands = [command for command, _ in batch]
         if self._wait:
-            commands += map(_pack, self._wait.commands())
+            commands.append(_pack(self._wait.mark()))
         self._connection.send_packed_command([b"".join(commands)])
         results: Iterable[Any] = (self._read() for _ in batch)
         if self._wait:
             results = list(results)
-            self._wait.check(self._read(), self._read())
+            self._wait.confirm(self._connection)
         for (_, reply), result in zip(batch, results, strict=True):
             if isinstance(result, Exception):
                 reply.set_exception(result)

@@ -2,7 +2,7 @@
 
 import contextlib
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -51,10 +51,13 @@ class Database:
     def __init__(self, url: str, timeout: float, replicas: int | None = None) -> None:
         self.target = read_url(url)
         self.replicas = replicas
+        self.waits = self.target.kind != "single" if replicas is None else replicas > 0
         self._timeout = timeout
         self._client: Any = None
         # Half the time-out, so that Redis answers before the socket gives up. 0 means for ever.
-        self._wait = ReplicaWait(replicas or 0, max(1, int(timeout * 500)))
+        self._wait = ReplicaWait(
+            replicas, max(1, int(timeout * 500)), self.target.kind == "sentinel"
+        )
         self._batches = Batches(self.open_connection, self.is_deposed)
         # WAIT holds up its connection, so reads don't share that one.
         self._waiting_batches = Batches(self.open_connection, self.is_deposed, self._wait)
@@ -62,7 +65,7 @@ class Database:
         self._cluster_slots = BoundedSemaphore(CLUSTER_POOL_SIZE)
         in_cluster = self.target.kind == "cluster"
         self._read = self._write = self._in_cluster if in_cluster else self._batches.execute
-        if replicas:
+        if self.waits:
             self._write = self._wait_in_cluster if in_cluster else self._waiting_batches.execute
 
     @property
@@ -134,14 +137,12 @@ class Database:
         with self._cluster_slots:
             try:
                 node = self.client.get_redis_connection(self.client.get_node_from_key(key))
-                pipeline = node.pipeline(transaction=False)
-                for each in (command, *self._wait.commands(marker_beside(key))):
-                    pipeline.execute_command(*each)
-                result, *confirmation = pipeline.execute(raise_on_error=False)
-                if isinstance(result, Exception):
-                    raise result
-                self._wait.check(*confirmation)
-                return result
+                with _borrowed(node.connection_pool) as connection:
+                    commands = (command, self._wait.mark(marker_beside(key)))
+                    connection.send_packed_command(connection.pack_commands(commands))
+                    result = connection.read_response()
+                    self._wait.confirm(connection)
+                    return result
             except _WRONG_NODE as error:
                 self.client.nodes_manager.initialize()
                 raise redis.ConnectionError(in_brief(error)) from error
@@ -170,6 +171,18 @@ class Database:
         client = sentinels.master_for(self.target.master_name)
         gevent.spawn(_follow_master, client.connection_pool, self._batches, self._waiting_batches)
         return client
+
+
+@contextlib.contextmanager
+def _borrowed(pool: Any) -> Iterator[Any]:
+    connection = pool.get_connection()
+    try:
+        yield connection
+    except BaseException:
+        connection.disconnect()  # A reply may still be unread.
+        raise
+    finally:
+        pool.release(connection)
 
 
 def _try_twice(attempt: Callable[[], Any]) -> Any:

@@ -28,8 +28,12 @@ def _warnings(database: Database, node: Any) -> Iterator[str]:
     version = str(info.get("redis_version", OLDEST_VERSION))
     if int(version.partition(".")[0]) < OLDEST_VERSION:
         yield f"Redis {version} isn't supported: use Redis {OLDEST_VERSION} or later, or Valkey."
+    if database.waits and _if_allowed(lambda: node.wait(0, 1)) is None:
+        raise redis.RedisError("it forbids WAIT. Allow that, or set --redis-replicas 0.")
     if database.replicas:
         yield from _replica_warnings(database.replicas, info.get("connected_slaves"))
+    elif database.waits and not info:
+        yield "Redis forbids INFO, so moves can't wait for a replica: set --redis-replicas."
 
     policy = info.get("maxmemory_policy") or (settings or {}).get("maxmemory-policy")
     if policy not in (None, "noeviction"):

@@ -19,6 +19,7 @@ from pathlib import Path
 SOCKET = "redis.sock"
 # Names the socket's path, while the data folder can't hold it.
 SOCKET_NOTE = Path("socket-path")
+RESTORED = Path("appendonly.aof")
 LONGEST_SOCKET_PATH = 100
 LOCK_SECONDS = 5
 FLAGS = (
@@ -58,11 +59,11 @@ def _take_lock(descriptor: int) -> bool:
     return False
 
 
-def _start(server: str, address: str) -> subprocess.Popen[bytes]:
+def _start(server: list[str], address: str) -> subprocess.Popen[bytes]:
     quiet = subprocess.DEVNULL
     # Newer servers exit if LANG names a locale that isn't installed.
     environment = os.environ | {"LC_ALL": "C"}
-    command = [server, *FLAGS, "--unixsocket", address]
+    command = [*server, *FLAGS, "--unixsocket", address]
     process = subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, env=environment)
 
     def has_ended_or_answers() -> bool:
@@ -106,10 +107,13 @@ def _stop_earlier_server() -> None:
     SOCKET_NOTE.unlink(missing_ok=True)
 
 
-def _keep(server: str) -> None:
+def _keep(server: list[str]) -> None:
     lock = os.open("lock", os.O_CREAT | os.O_RDWR, 0o600)
     if not _within(LOCK_SECONDS, lambda: _take_lock(lock)):
         raise KeeperError("another lastcall is using it")
+    if RESTORED.exists() and not RESTORED.stat().st_size:
+        # Redis refuses a backup that was cut short, but takes an empty one for a new database.
+        raise KeeperError(f"the backup {RESTORED} there is empty. Restore another, or delete it")
     _stop_earlier_server()
     with _socket_paths() as (address, path):
         process = _start(server, address)
@@ -127,6 +131,6 @@ def _keep(server: str) -> None:
 
 if __name__ == "__main__":
     try:
-        _keep(sys.argv[1])
+        _keep(sys.argv[1:])
     except (KeeperError, OSError) as failure:
         print("failed", getattr(failure, "strerror", failure), flush=True)

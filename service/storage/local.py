@@ -12,6 +12,8 @@ from urllib.parse import quote
 from service.storage.snapshots import release_of, snapshot_in
 
 KEEPER = Path(__file__).with_name("keeper.py")
+# Where a container's memory limit is told, by each version of Linux's control groups.
+CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 
 
 class LocalRedisError(Exception):
@@ -53,6 +55,15 @@ def _server_for(data_dir: Path) -> str:
     return min(able, key=lambda server: releases[server].kind != snapshot.writer.kind)
 
 
+def _most_memory() -> int:
+    """Half of what there is, since Redis can double in size while it rewrites its file."""
+    sizes = [os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")]
+    for file in CONTAINER_LIMITS:
+        with contextlib.suppress(OSError, ValueError):  # No limit is written as "max".
+            sizes.append(int(Path(file).read_text()))
+    return min(sizes) // 2
+
+
 @contextlib.contextmanager
 def local_redis(data_dir: Path) -> Iterator[str]:
     """Run a durable server on `data_dir`, and yield its URL."""
@@ -60,7 +71,7 @@ def local_redis(data_dir: Path) -> Iterator[str]:
     try:
         data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
         keeper = subprocess.Popen(
-            [sys.executable, "-I", KEEPER, server],
+            [sys.executable, "-I", KEEPER, server, "--maxmemory", str(_most_memory())],
             cwd=data_dir,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,

@@ -1,13 +1,16 @@
 """Waiting until replicas have what a connection has done, with Redis's WAIT."""
 
+import re
+from importlib.resources import files
 from typing import Any
 
 import redis
 from msgspec import Struct
 
-MARKER_MS = 10_000
-# A full Redis would refuse a plain SET, but not one that follows a removal in a script.
-_MARK = f"redis.call('DEL', KEYS[1]) redis.call('SET', KEYS[1], '', 'PX', {MARKER_MS})"
+# How long a master under Sentinel acknowledges nothing after it has lost a replica.
+GRACE_MS = 5_000
+# It is sent whole with each batch, so its comments stay behind.
+_MARK = re.sub(r"(?m)^\s*--.*\n", "", (files(__package__) / "lua/replicas.lua").read_text())
 
 
 class NotReplicatedError(redis.RedisError):
@@ -15,24 +18,26 @@ class NotReplicatedError(redis.RedisError):
 
 
 class ReplicaWait(Struct, frozen=True):
-    replicas: int
+    replicas: int | None  # None waits for one, if any is connected.
     milliseconds: int
+    under_sentinel: bool
 
-    def commands(self, marker: str = "lastcall:replicated") -> list[tuple[str | int, ...]]:
-        """To be sent after the scripts, on their connection.
+    def mark(self, marker: str = "lastcall:replicated") -> tuple[str | int, ...]:
+        """A command to be sent after the scripts, on their connection."""
+        needs_grace = self.under_sentinel and self.replicas is None
+        keys = (marker, "lastcall:replicas") if needs_grace else (marker,)
+        return ("EVAL", _MARK, len(keys), *keys, GRACE_MS)
 
-        WAIT covers the master's history only up to this connection's last write. A script that
-        finds its work already done writes nothing, so a marker is written after it.
-        """
-        return [("EVAL", _MARK, 1, marker), ("WAIT", self.replicas, self.milliseconds)]
-
-    def check(self, marked: Any, reached: Any) -> None:
-        """Takes the replies to `commands`."""
-        for reply in (marked, reached):
-            if isinstance(reply, Exception):
-                raise reply
-        if reached < self.replicas:
-            raise NotReplicatedError(f"{reached} of {self.replicas} replicas confirmed the write")
+    def confirm(self, connection: Any) -> None:
+        """Reads the reply to `mark`, and then waits."""
+        found = connection.read_response()
+        wanted = self.replicas or found
+        if wanted < 0:
+            raise NotReplicatedError("a replica has just left, and may be the new master")
+        if wanted:
+            connection.send_command("WAIT", wanted, self.milliseconds)
+            if (reached := connection.read_response()) < wanted:
+                raise NotReplicatedError(f"{reached} of {wanted} replicas confirmed the write")
 
 
 def marker_beside(key: str) -> str:

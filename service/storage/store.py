@@ -163,7 +163,7 @@ class Store:
     def confirm(self, table_id: str, history: str) -> None:
         """Raises UnavailableError unless the replicas have this commit, which a read may show
         before they do. For work that is dropped for good because of what was read."""
-        if self._database.replicas:
+        if self._database.waits:
             given = {"have": history, "after": FROM_OLDEST, "limit": 0, "history": history}
             if self._run(_READ_AND_WAIT, table_id, given)[0] == b"reset":
                 raise errors.UnavailableError("a failover undid the commit")

@@ -2,10 +2,10 @@
 
 import re
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 from msgspec import Struct
-from redis.connection import parse_url
+from redis.connection import parse_url, to_bool
 
 _SCHEMES = {
     "unix",
@@ -17,7 +17,10 @@ _VALKEY = re.compile("^valkey", re.IGNORECASE)
 _IGNORED_OPTIONS = {
     *("health_check_interval", "retry_on_timeout", "retry_on_error", "max_connections", "timeout"),
     *("decode_responses", "legacy_responses", "encoding", "encoding_errors"),
+    "ssl",  # It is read with the scheme.
+    "family",  # Node's clients must be told to try IPv6.
 }
+_to_bool: Any = to_bool
 _BADLY_ESCAPED = "check its port and escape its password"
 
 
@@ -49,7 +52,12 @@ def read_url(url: str) -> Target:
         raise ValueError("its database must be a number")
     if not kind and len(nodes) > 1:
         raise ValueError("several hosts need redis+sentinel:// or redis+cluster://")
-    options = _options(f"{plain_scheme}://{login}@/{database}?{query}")
+    if kind == "cluster" and int(database or 0):
+        raise ValueError("a Cluster has only the database 0")
+    # The option can switch TLS on, but can't undo a scheme that asks for it.
+    if _to_bool(dict(parse_qsl(query)).get("ssl")):
+        plain_scheme = "rediss"
+    options = _options(f"{plain_scheme}://{login}@/{'' if kind == 'cluster' else database}?{query}")
     if not kind:
         return Target("single", hosts, options | {"host": nodes[0][0], "port": nodes[0][1]})
     if options.pop("connection_class", None):

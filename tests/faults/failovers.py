@@ -71,16 +71,16 @@ def count_lost(told):
     return lost
 
 
-def measure(folder, replicas, failovers):
+def measure(folder, waiting, failovers):
     with QuickSentinels(folder / "redis") as redis:
-        flags = ("--redis-url", redis.url, "--redis-replicas", replicas, "--rate-limits", "off")
+        flags = ("--redis-url", redis.url, "--rate-limits", "off", *waiting)
         with Server(folder, *flags) as server:
             times = [ms for *_, ms in itertools.islice(moves(server.url), TIMED_MOVES)]
             started = time.monotonic()
             kinds, told = fail_over_during_play(server.url, redis, failovers)
             seconds, lost = time.monotonic() - started, count_lost(told)
     percentiles = statistics.quantiles(times, n=100)
-    print(f"--redis-replicas {replicas}")
+    print(" ".join(waiting) or "Default settings")
     print(f"  One client's moves: median {percentiles[49]:.2f} ms, 99th {percentiles[98]:.2f} ms")
     print(f"  {len(told):,} moves acknowledged in {seconds:.0f} s of failovers")
     for kind, count in kinds.items():
@@ -91,6 +91,6 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m tests.faults.failovers", description=__doc__)
     parser.add_argument("--failovers", type=int, default=10, help="how many, with each setting")
     arguments = parser.parse_args()
-    for replicas in (0, 1):
+    for waiting in (("--redis-replicas", "0"), ()):
         with tempfile.TemporaryDirectory(prefix="lastcall-failovers-") as folder:
-            measure(Path(folder), replicas, arguments.failovers)
+            measure(Path(folder), waiting, arguments.failovers)

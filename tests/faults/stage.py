@@ -48,9 +48,8 @@ class Stage(contextlib.ExitStack):
     def __enter__(self):
         try:
             self._start_redis(self._folder / "data")
-            env = SETTINGS | {"LASTCALL_REDIS_REPLICAS": len(self.data_nodes) - 1}
             self.receiver = self.enter_context(Receiver())
-            env["LASTCALL_WEBHOOK_URL"] = self.receiver.url
+            env = SETTINGS | {"LASTCALL_WEBHOOK_URL": self.receiver.url}
             env["TMPDIR"] = self._folder  # A killed instance leaves its metrics behind.
             deployment = Deployment(self._folder, self._relayed_url, self._lastcall, env)
             self.deployment = self.enter_context(deployment)

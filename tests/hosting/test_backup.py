@@ -1,16 +1,18 @@
-"""Backup and restore as docs/backups.md gives them, and clients whose past a restore takes away."""
+"""Backup and restore as docs/redis.md gives them, and clients whose past a restore takes away."""
 
 import shutil
 import signal
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import redis
 
+from service.storage.local import LocalRedisError, local_redis
 from service.storage.store import table_key
 from tests.hosting.helpers import Follower, wait_until_ready
 from tests.support.api import Api, code_of, move, next_move, ok, play_until
-from tests.support.deployment import compose_redis
+from tests.support.deployment import compose_redis, compose_redis_script
 from tests.support.processes import eventually
 
 SHORT_GAME = {"max_rounds": 1, "hand_size": 4}
@@ -52,6 +54,28 @@ def test_the_private_redis_is_backed_up_in_play_and_restored_in_a_new_folder(sta
     assert server.process.wait(30) == 0
     server.start()
     assert seat.table()["version"] == finished["version"] + 1
+
+
+@pytest.mark.parametrize("backup", [b"", b"RED", b"REDIS0010\xfa"])
+def test_an_empty_or_cut_backup_stops_every_start_of_the_private_redis(tmp_path, backup):
+    restore(backup, tmp_path)
+    for _ in range(2):
+        named = "didn't start" if backup else "is empty"
+        with pytest.raises(LocalRedisError, match=named), local_redis(tmp_path):
+            pass
+
+
+def test_only_an_empty_backup_keeps_composes_redis_from_being_run(tmp_path):
+    def run():
+        script = compose_redis_script(tmp_path).replace("exec ", "exec echo ")
+        return subprocess.run(["sh", "-c", script], capture_output=True, text=True)
+
+    assert run().stdout.startswith("redis-server")
+    restore(b"REDIS", tmp_path)
+    assert run().stdout.startswith("redis-server")
+    restore(b"", tmp_path)
+    refused = run()
+    assert (refused.returncode, refused.stdout, "is empty" in refused.stderr) == (1, "", True)
 
 
 class External:

@@ -3,8 +3,11 @@
 import os
 import shlex
 
+import psutil
 import pytest
+import redis
 
+from service.storage import local
 from service.storage.local import LocalRedisError, find_server, local_redis
 from service.storage.snapshots import Release, release_of, snapshot_in
 from tests.support.api import Api
@@ -100,3 +103,14 @@ def test_it_starts_in_a_folder_that_cannot_hold_its_socket(tmp_path, start_serve
     server.kill()
     assert ann.via(Api(server.start().url)).table() == before
     eventually(lambda: is_gone(orphan))
+
+
+@pytest.mark.parametrize(
+    ("container_limit", "expected"),
+    [("max\n", psutil.virtual_memory().total // 2), ("400000000\n", 200_000_000)],
+)
+def test_it_may_take_half_of_the_memory(tmp_path, monkeypatch, container_limit, expected):
+    (tmp_path / "memory.max").write_text(container_limit)
+    monkeypatch.setattr(local, "CONTAINER_LIMITS", (tmp_path / "none", tmp_path / "memory.max"))
+    with local_redis(tmp_path / "data") as url:
+        assert redis.Redis.from_url(url).info()["maxmemory"] == expected

@@ -78,6 +78,21 @@ def test_valkey_may_stand_for_redis_in_a_scheme(scheme):
     assert read_url(url.replace("redis", "Valkey")) == read_url(url)
 
 
+@pytest.mark.parametrize("kind", [OneServer, Sentinels, Cluster])
+def test_urls_as_platforms_and_other_clients_write_them_work(kind, tmp_path, start_server):
+    with kind(tmp_path) as setup:
+        url = setup.url.replace("?", "/0?") if kind is Cluster else setup.url
+        move(Api(start_server("--redis-url", f"{url}&family=0&ssl=false").url).dealt())
+
+
+@pytest.mark.parametrize("kind", ["", "+sentinel", "+cluster"])
+def test_the_ssl_option_switches_tls_on_but_never_off(kind):
+    secure = read_url(f"rediss{kind}://host/0")
+    assert read_url(f"redis{kind}://host/0?ssl=true") == secure
+    assert read_url(f"rediss{kind}://host/0?ssl=false") == secure
+    assert read_url(f"redis{kind}://host/0?ssl=False") != secure
+
+
 def test_options_meant_for_other_programs_do_no_harm(start_redis, start_server):
     redis = start_redis()
     server = start_server("--redis-url", f"{redis.url}?health_check_interval=1&decode_responses=1")
@@ -126,6 +141,7 @@ def test_a_managed_redis_is_followed_through_a_failover(start_redis, start_serve
         ("redis://:#hunter2@{closed}", "escape its password"),
         ("redis://:?hunter2@{closed}", "escape its password"),
         ("redis://:hunter2@{closed}?colour=red", "colour"),
+        ("redis+cluster://:hunter2@{closed}/1", "only the database 0"),
         ("redis://:hunter2@{closed}/one", "database"),
         ("redis://:hunter2@{closed},{closed}", "several hosts"),
         ("redis://:hunter2@{closed}x", "check its port"),

@@ -1,12 +1,16 @@
-"""--redis-replicas: nothing is acknowledged before a replica has it."""
+"""Nothing is acknowledged before a replica has it."""
 
 import pytest
+import redis
 
+from service.storage.connection import Database
+from service.storage.inspection import risky_settings
+from service.storage.replicas import ReplicaWait
 from service.storage.store import table_key
 from tests.hosting.helpers import RetryingApi, assert_unavailable, redis_warnings
 from tests.support.api import Api, move, ok
 from tests.support.processes import RedisServer, Server, eventually, frozen
-from tests.support.redis_setups import Cluster
+from tests.support.redis_setups import Cluster, Sentinels, has_a_replica
 from tests.support.relay import Network
 
 WAITING = ("--redis-replicas", 1, "--redis-timeout", 0.4)
@@ -79,10 +83,10 @@ def test_a_write_comes_before_each_wait(ann, master):
         sent = []
         while "WAIT" not in sent:
             sent.append(monitor.next_command()["command"].split()[0])
-    assert sent[-2:] == ["SET", "WAIT"]
+    assert sent[-3:] == ["SET", "INFO", "WAIT"]
 
 
-def test_by_default_nothing_waits(master, replica, start_app):
+def test_by_default_nothing_waits_on_one_server(master, replica, start_app):
     master.client.config_resetstat()
     with frozen(replica.process):
         move(start_app(master).dealt())
@@ -107,3 +111,65 @@ def test_in_a_cluster_a_move_waits_for_its_own_nodes_replica(tmp_path, start_ser
         ann.via(RetryingApi(server.url)).does("deal")
         with frozen(replica.process):
             assert_unavailable(ann.post("unlock"))
+
+
+def test_by_default_a_move_in_a_cluster_waits_if_its_node_has_a_replica(tmp_path, start_server):
+    with Cluster(tmp_path) as cluster:
+        ann = Api(start_server("--redis-url", cluster.url).url).create()[0]
+        owner = cluster.owner_of(cluster.slot_of(table_key(ann.table_id)))
+        replica = cluster.add_node()
+        cluster.wait_until_agreed()
+        replica.ask("CLUSTER", "REPLICATE", owner.id)
+        eventually(lambda: has_a_replica(owner), 60)
+        ann.via(RetryingApi(ann.api.url)).does("lock")
+        with frozen(replica.process):
+            assert_unavailable(ann.post("unlock"))
+        replica.kill()
+        ann.via(RetryingApi(ann.api.url)).does("deal")
+
+
+@pytest.fixture
+def sentinels(tmp_path):
+    with Sentinels(tmp_path / "redis") as sentinels:
+        eventually(lambda: has_a_replica(sentinels.master))
+        yield sentinels
+
+
+def test_by_default_a_move_under_sentinel_waits_unless_the_setting_is_0(sentinels, start_server):
+    default, hasty = (
+        start_server("--redis-url", sentinels.url, *flags).url
+        for flags in ((), ("--redis-replicas", 0))
+    )
+    ann = RetryingApi(default).create()[0]
+    with frozen(sentinels.replica.process):
+        assert_unavailable(ann.via(Api(default)).post("lock"))
+        ann.via(Api(hasty)).does("deal")
+
+
+def test_a_master_that_loses_its_replica_pauses_and_then_goes_on_alone(sentinels, start_server):
+    """To the master, a promotion that the sentinels haven't yet announced looks just like this."""
+    url = start_server("--redis-url", sentinels.url).url
+    ann = RetryingApi(url).create()[0]
+    sentinels.replica.kill()
+    eventually(lambda: not has_a_replica(sentinels.master))
+    assert_unavailable(ann.via(Api(url)).post("lock"))
+    ann.does("deal")
+
+
+def test_a_promoted_replica_does_not_pause(sentinels):
+    wait = ReplicaWait(None, 1, under_sentinel=True)
+    sentinels.master.ask(*wait.mark())
+    sentinels.wait_for_replica()
+    sentinels.replica.ask("REPLICAOF", "NO", "ONE")
+    assert sentinels.replica.ask(*wait.mark()) == 0
+    eventually(lambda: not has_a_replica(sentinels.master))
+    assert sentinels.master.ask(*wait.mark()) == -1
+
+
+def test_a_redis_that_forbids_what_waiting_needs_is_named_at_the_start(sentinels):
+    database = Database(sentinels.url, 5)
+    sentinels.master.ask("ACL", "SETUSER", "default", "-info")
+    assert any("forbids INFO" in warning for warning in risky_settings(database))
+    sentinels.master.ask("ACL", "SETUSER", "default", "-wait")
+    with pytest.raises(redis.RedisError, match="--redis-replicas 0"):
+        risky_settings(database)

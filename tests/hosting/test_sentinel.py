@@ -1,13 +1,14 @@
 """Failovers under real sentinels, with a game on one instance and its stream on another."""
 
-from concurrent.futures import ThreadPoolExecutor
+import itertools
+import time
 
 import pytest
 
 from tests.hosting.helpers import Follower
 from tests.support.api import move, play_until
 from tests.support.processes import eventually
-from tests.support.redis_setups import Sentinels
+from tests.support.redis_setups import Sentinels, has_a_replica
 
 SHORT_GAME = {"max_rounds": 2, "hand_size": 3}
 
@@ -56,15 +57,19 @@ def test_a_planned_failover_is_followed_before_the_old_master_is_told(sentinels,
     follower.assert_saw_everything_once()
 
 
-def test_a_planned_failover_with_writes_paused_loses_no_move(sentinels, game):
-    seats, follower = game
-    sentinels.master.ask("CLIENT", "PAUSE", 60_000, "WRITE")
-    with ThreadPoolExecutor() as pool:
-        playing = pool.submit(play_until, seats)
-        sentinels.ask_for_failover()
-        playing.result()
-    follower.assert_saw_everything_once()
-    assert sentinels.replica.client.info()["role"] == "master"
+def test_a_planned_failover_during_play_loses_no_acknowledged_move(sentinels, two_instances):
+    here, _ = two_instances(sentinels.url)
+    sentinels.wait_until_able_to_fail_over()
+    eventually(lambda: has_a_replica(sentinels.master))
+    ann, told = here.create()[0], []
+    sentinels.ask_for_failover()
+    for action in itertools.cycle(("lock", "unlock")):
+        told += ann.does(action)["events"]
+        if sentinels.has_failed_over():
+            break
+        time.sleep(0.06)  # Within a seat's limit.
+    on_the_new_master = ann.via(two_instances(sentinels.url)[0]).log()
+    assert on_the_new_master[-len(told) :] == told
 
 
 def test_a_failover_that_loses_moves_resets_the_stream_and_play_goes_on(sentinels, game):

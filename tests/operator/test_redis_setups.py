@@ -56,4 +56,6 @@ def test_a_managed_table_from_its_clock_to_its_expiry(
     for seat in (timed, *lobbies):
         ok(backend.delete(seat))
     assert code_of(backend.delete(timed)) == "table_not_found"
-    eventually(lambda: stored().strip() == "lastcall:{index}:swept")
+    # Only the service's notes to itself may stay.
+    notes = {b"lastcall:{index}:swept", b"lastcall:replicas"}
+    eventually(lambda: {key for master in masters for key in master.scan_iter()} <= notes)

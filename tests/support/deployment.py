@@ -23,13 +23,7 @@ from tests.support.tools import program
 def compose_services():
     """With every variable at its default."""
     text = (ROOT / "docker-compose.yml").read_text()
-    return yaml.safe_load(re.sub(r"\$\{\w+:-(.*?)\}", lambda found: _quoted(found[1]), text))[
-        "services"
-    ]
-
-
-def _quoted(default):
-    return f'"{default}"' if default in ("", "*") else default
+    return yaml.safe_load(re.sub(r"\$\{\w+:-(.*?)\}", r"\1", text))["services"]
 
 
 def dockerfile(instruction):
@@ -50,9 +44,14 @@ def substituted(text, replacements):
     return re.sub(pattern, lambda found: replacements[found[0]], text)
 
 
+def compose_redis_script(folder):
+    return substituted(
+        compose_services()["redis"]["command"][-1], {"/data": shlex.quote(str(folder))}
+    )
+
+
 def compose_redis(folder, *more_flags):
-    command = compose_services()["redis"]["command"]
-    _, *flags = shlex.split(substituted(command, {"/data": shlex.quote(str(folder))}))
+    flags = shlex.split(compose_redis_script(folder).partition("exec redis-server")[2])
     return RedisServer(folder, *flags, *more_flags)
 
 

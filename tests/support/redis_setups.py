@@ -40,6 +40,12 @@ def make_certificate(folder, name=f"IP:{HOST}"):
     return certificate
 
 
+def has_a_replica(master):
+    """Whether one has caught up, and has told the master so."""
+    replica = master.client.info("replication").get("slave0", {})
+    return replica.get("state") == "online" and replica["offset"] > 0
+
+
 class Node:
     """A server that wants a password and, given a certificate, speaks only TLS."""
 
@@ -178,7 +184,7 @@ class QuickSentinels(Sentinels):
             views = [sentinel.client.sentinel_master(MASTER) for sentinel in self.sentinels]
             return {(view["port"], view["flags"]) for view in views} == {
                 (self.master.port, "master")
-            } and self.replica.client.info().get("master_link_status") == "up"
+            } and has_a_replica(self.master)
 
         eventually(is_whole, 90, ignoring=[redis.ConnectionError, redis.TimeoutError])
 
