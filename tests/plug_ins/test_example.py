@@ -52,7 +52,8 @@ def test_the_catalogue_and_the_contract_describe_it(api):
 
 
 def test_the_built_in_games_schemas_are_unchanged(api):
-    assert api.changed_schemas() == LISTING_EVERY_GAME
+    # Its events and its move all have tags that President has too.
+    assert api.changed_schemas() == LISTING_EVERY_GAME - {"UnknownEvent", "UnknownAnyMove"}
     for name in ("PlayBody", "PlayAction", "PlayedEvent", "DealtEvent", "PresidentTable"):
         assert api.schemas[name] == document()["components"]["schemas"][name]
 
