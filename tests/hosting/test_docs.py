@@ -3,10 +3,12 @@
 import json
 import os
 import re
+import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+import yaml
 
 from service.api.metrics import Metrics
 from service.api.reading import arguments, json_body
@@ -20,9 +22,9 @@ from service.tables.actions import claims, draft, seats
 from service.tables.model import names
 from service.tables.pipeline import pipeline
 from service.tables.viewing import feeds, render
-from tests.support.api import Api, move
-from tests.support.deployment import dockerfile
-from tests.support.processes import ROOT
+from tests.support.api import Api, move, ok
+from tests.support.deployment import dockerfile, substituted
+from tests.support.processes import ROOT, eventually
 from tests.support.redis_setups import OneServer
 
 
@@ -61,12 +63,38 @@ def test_every_metric_is_listed():
 def test_the_entrypoint_for_heroku_serves_on_a_self_signed_redis(
     certificate, tmp_path, start_server
 ):
-    (entrypoint,) = re.findall(r"^ENTRYPOINT (.*)", page("platforms"), re.MULTILINE)
+    (entrypoint,) = re.findall(r"^ENTRYPOINT (.*)", page("hosting"), re.MULTILINE)
     command = json.loads(entrypoint) + json.loads(*dockerfile("CMD"))
     path = f"{Path(sys.executable).parent}:{os.environ['PATH']}"
     with OneServer(tmp_path, certificate) as redis:
         env = {"REDIS_URL": redis.url.partition("?")[0], "PATH": path}
         move(Api(start_server(command=command, env=env).url).dealt())
+
+
+def test_the_arguments_for_kubernetes_start_the_images_command(start_server):
+    (line,) = re.findall(r"^args: .*", page("hosting"), re.MULTILINE)
+    command = json.loads(*dockerfile("ENTRYPOINT")) + yaml.safe_load(line)["args"]
+    path = f"{Path(sys.executable).parent}:{os.environ['PATH']}"
+    server = start_server(command=command, env={"PATH": path})
+    eventually(lambda: len(server.workers()) == 2)
+
+
+@pytest.mark.timeout(900)
+def test_pip_install_in_a_derived_image_adds_a_game(tmp_path, start_server):
+    """The RUN lines of the Dockerfile and of the page, with the image's folders moved."""
+    (build,), (add_game,) = dockerfile("RUN"), re.findall(r"^RUN (.*)", page("hosting"), re.M)
+    environment = {"/opt/lastcall": str(tmp_path / "venv")}
+    build = substituted(build, environment | {"python -m": f"{sys.executable} -m"})
+    subprocess.run(build, shell=True, cwd=ROOT, check=True)
+
+    (path,) = (line for line in dockerfile("ENV") if line.startswith("PATH="))
+    # Without this machine's own pip, which must never get the game.
+    path = substituted(path.removeprefix("PATH="), environment | {":$PATH": ""})
+    add_game = substituted(add_game, {"/game": str(ROOT / "examples/high_card")})
+    subprocess.run(add_game, shell=True, env=os.environ | {"PATH": path}, check=True)
+    server = start_server(command=(tmp_path / "venv/bin/lastcall", "serve"))
+    catalogue = ok(Api(server.url, checked=False).get("/v1/games"))
+    assert "high_card" in [game["name"] for game in catalogue["games"]]
 
 
 @pytest.mark.parametrize(
