@@ -13,7 +13,8 @@ class Seen:
     def __init__(self, player):
         self.table = table_of(player.game.tabletop, player.id)
         self.board = self.table["board"]
-        self.facts = self.board["facts"]
+        *self.facts, practice = self.board["facts"]
+        assert practice == "Practice table"
         self.seats = {seat["name"]: seat for seat in self.board["seats"]}
         self.zones = {zone["id"]: zone for zone in self.board["zones"]}
 

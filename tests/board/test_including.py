@@ -1,5 +1,7 @@
 """`include=board`, wherever a table is returned."""
 
+import pytest
+
 from tests.support.api import ok
 from tests.support.operator import KEY, Backend
 
@@ -44,3 +46,33 @@ def test_the_operator_sees_a_hand_only_as_that_seat(start_app, redis_server):
         return [zone["layout"] for zone in backend.inspect(ann, **BOARD, **query)["board"]["zones"]]
 
     assert ("hand" in layouts(), "hand" in layouts(seat=ann.id)) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("include", "named"),
+    [("noguide", "noguide"), ("gide", "gide"), ("guide,boards", "boards"), ("x" * 500, "x" * 20)],
+)
+def test_a_part_that_does_not_exist_is_refused_by_name_and_nothing_is_done(api, include, named):
+    (ann,) = api.create("douchebag", ["Ann"], bots=1)
+    asked = {"token": ann.token, "params": {"include": include}}
+    replies = [api.get(ann.path + end, **asked) for end in ("", "/events", "/stream")]
+    for reply in [*replies, api.post(f"{ann.path}/actions/deal", {}, **asked)]:
+        problem = reply.json()
+        assert (problem["code"], problem["field"]) == ("invalid_field", "include")
+        assert f'"{named}"' in problem["detail"]
+    assert ann.table()["status"] == "lobby"
+
+
+@pytest.mark.parametrize("include", ["Guide,BOARD", "board guide", " guide, board,"])
+def test_the_parts_may_be_typed_in_any_case_and_order(api, include):
+    (ann,) = api.create("douchebag", ["Ann"])
+    assert {"guide", "board"} <= ann.page(include=include)["table"].keys()
+
+
+def test_only_a_practice_table_says_that_it_is_one(api):
+    def facts(**fields):
+        return api.create("douchebag", ["Ann"], **fields)[0].page(**BOARD)["table"]["board"][
+            "facts"
+        ]
+
+    assert (facts(), facts(practice={"seed": 1})) == ([], ["Practice table"])

@@ -93,6 +93,16 @@ SecretKey = Annotated[
 ]
 
 
+def _read_include(include: str) -> str:
+    for part in re.findall(r"[^\s,]+", include):
+        if part.lower() not in ("guide", "board"):
+            detail = phrase(
+                'include: There is no "{part}". Send guide, board or guide,board.', part=part[:20]
+            )
+            raise RefusedError(problems.INVALID_FIELD.saying(detail, "include"))
+    return include
+
+
 Include = Annotated[
     str,
     doc(
@@ -100,7 +110,7 @@ Include = Annotated[
         "draw in `table.board`. For both, send `guide,board`.",
         examples=["guide"],
     ),
-    Query(refusals=()),
+    Query(check=_read_include),
 ]
 
 

@@ -10,7 +10,9 @@ from service.games.president.view import PresidentState
 
 
 def on_the_table(cards: Cards, first_place: int) -> list[BoardCard]:
-    return [BoardCard(card, id=f"{card}-{place}") for place, card in enumerate(cards, first_place)]
+    return [
+        BoardCard(card, None, f"{card}-{place}") for place, card in enumerate(cards, first_place)
+    ]
 
 
 def own_cards(view: PresidentState) -> tuple[dict[str, BoardCard], tuple[BoardCard, ...]]:
@@ -20,7 +22,7 @@ def own_cards(view: PresidentState) -> tuple[dict[str, BoardCard], tuple[BoardCa
 
     def next_copy(card: Card) -> BoardCard:
         copies[card] = copy = copies.get(card, 0) + 1
-        return BoardCard(card, id=f"{card}-own{copy}")
+        return BoardCard(card, None, f"{card}-own{copy}")
 
     laid = {f"{played[place]}-{place}": next_copy(played[place]) for place in view.own_places}
     return laid, tuple(map(next_copy, view.hand))

@@ -24,6 +24,7 @@ class Boards:
     def __init__(self, game: AnyGame, table: AnyTable, view: Any, voice: Voice) -> None:
         self._maker = game.board_maker or GuessedBoardMaker()
         self._options, self._voice = table.options, voice
+        self._table_facts = (voice.say("Practice table"),) if table.practice else ()
         board = Board() if view is None else self._maker.describe(view, table.options, voice)
         seated = table.players if view is None else game.seated(table.state)
         seats = board.seats or map(BoardSeat, seated)
@@ -32,12 +33,12 @@ class Boards:
 
     @cached_property
     def public(self) -> Board:
-        return _with_ids(self._described)
+        return self._completed(self._described)
 
     def own(self, seat: PlayerId, view: Any, legal: Sequence[Action[Any]]) -> Board:
         if view is None:
             return self.public
-        board = _with_ids(self._maker.describe_own(view, seat, self._described, self._voice))
+        board = self._completed(self._maker.describe_own(view, seat, self._described, self._voice))
         # Only turns are picked. A tap on a seat mustn't order a drink, or remove the player.
         turns = {
             index: action
@@ -66,6 +67,9 @@ class Boards:
                 made = BoardMove(index, picks, card_field(type(move)))
                 moves.setdefault(tuple(sorted(picks)), made)
         return _with_picks(replace(board, moves=tuple(moves.values())), offered, card_pick)
+
+    def _completed(self, board: Board) -> Board:
+        return _with_ids(replace(board, facts=(*board.facts, *self._table_facts)))
 
 
 def _with_ids(board: Board) -> Board:

@@ -36,7 +36,8 @@ def told_in_full(entry: LogEntry, table: AnyTable, voices: Voices) -> dict[str, 
 
 
 def told_in_public(entry: LogEntry, table: AnyTable, voices: Voices) -> dict[str, Any]:
-    private = entry.event.private
+    if not (private := entry.event.private):
+        return told_in_full(entry, table, voices)
     blanked = replace(entry, event=replace(entry.event, **dict.fromkeys(private)))
     fields = told_in_full(blanked, table, voices)
     return {name: value for name, value in fields.items() if name not in private}
