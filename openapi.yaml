@@ -124,7 +124,7 @@ paths:
         '400':
           $ref: '#/components/responses/UnreadableOrInvalidIdempotencyKey'
         '403':
-          $ref: '#/components/responses/TablesClosed'
+          $ref: '#/components/responses/TablesClosedOrFixedByOperator'
         '408':
           $ref: '#/components/responses/RequestTimeout'
         '409':
@@ -480,6 +480,69 @@ paths:
           $ref: '#/components/responses/InternalErrorOrTableDamaged'
         '503':
           $ref: '#/components/responses/TableTooNewOrUnavailable'
+  /v1/tables/{table_id}/screen:
+    post:
+      operationId: addScreen
+      tags:
+      - Watching
+      summary: Get a token for a TV
+      description: It sees typed words and the current code, but no hand, and can't act. Only the host
+        may ask. A new token replaces the one before, and it works until its host leaves or is muted.
+      security:
+      - seatToken: []
+      parameters:
+      - $ref: '#/components/parameters/TableId'
+      - $ref: '#/components/parameters/Key'
+      - $ref: '#/components/parameters/Locale'
+      responses:
+        '201':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ScreenCredential'
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/UnreadableOrInvalidIdempotencyKey'
+        '401':
+          $ref: '#/components/responses/InvalidTokenOrMissingToken'
+        '403':
+          $ref: '#/components/responses/ReadOnlyTokenOrNotHostOrFixedByOperator'
+        '404':
+          $ref: '#/components/responses/TableNotFoundOrNotFound'
+        '409':
+          description: '- `already_applied`: This request was applied long ago, and its reply is no longer
+            kept.
+
+            - `muted`: You are muted, so you can''t send words of your own.'
+          x-codes:
+          - already_applied
+          - muted
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                type: about:blank
+                title: Conflict
+                status: 409
+                code: muted
+                detail: You are muted, so you can't send words of your own.
+                field: text
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/IdempotencyKeyReused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalErrorOrTableDamaged'
+        '503':
+          $ref: '#/components/responses/TableTooNewOrUnavailable'
   /v1/tables/{table_id}/rules:
     get:
       operationId: getRules
@@ -564,12 +627,15 @@ paths:
 
             - `away`: You have stepped away. Come back first.
 
-            - `not_your_turn`: It isn''t your turn.'
+            - `not_your_turn`: It isn''t your turn.
+
+            - `hints_off`: Hints are switched off at this table.'
           x-codes:
           - wrong_phase
           - not_playing
           - away
           - not_your_turn
+          - hints_off
           content:
             application/problem+json:
               schema:
@@ -578,8 +644,8 @@ paths:
                 type: about:blank
                 title: Conflict
                 status: 409
-                code: not_your_turn
-                detail: It isn't your turn.
+                code: hints_off
+                detail: Hints are switched off at this table.
         '413':
           $ref: '#/components/responses/TooLarge'
         '422':
@@ -1344,7 +1410,7 @@ paths:
       tags:
       - Seats and hosting
       summary: Lock the table
-      description: Let nobody else join.
+      description: Let nobody else join. Only the operator can lift its own lock.
       security:
       - seatToken: []
       parameters:
@@ -1453,7 +1519,7 @@ paths:
         '401':
           $ref: '#/components/responses/InvalidTokenOrMissingToken'
         '403':
-          $ref: '#/components/responses/ReadOnlyTokenOrNotHost'
+          $ref: '#/components/responses/ReadOnlyTokenOrNotHostOrFixedByOperator'
         '404':
           $ref: '#/components/responses/TableNotFoundOrNotFound'
         '408':
@@ -1560,6 +1626,86 @@ paths:
           $ref: '#/components/responses/InternalErrorOrTableDamaged'
         '503':
           $ref: '#/components/responses/TableTooNewOrUnavailable'
+  /v1/tables/{table_id}/actions/mark_away:
+    post:
+      operationId: markAway
+      tags:
+      - Seats and hosting
+      summary: Mark as away
+      description: Let a bot hold the seat of a silent player whom the table waits on, until they come
+        back.
+      security:
+      - seatToken: []
+      parameters:
+      - $ref: '#/components/parameters/TableId'
+      - $ref: '#/components/parameters/Key'
+      - $ref: '#/components/parameters/Include'
+      - $ref: '#/components/parameters/Locale'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MarkAwayBody'
+            examples:
+              mark_away:
+                value:
+                  player_id: p2
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Update'
+              examples:
+                Update:
+                  $ref: '#/components/examples/Update'
+          headers:
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/UnreadableOrInvalidIdempotencyKey'
+        '401':
+          $ref: '#/components/responses/InvalidTokenOrMissingToken'
+        '403':
+          $ref: '#/components/responses/ReadOnlyTokenOrNotHost'
+        '404':
+          $ref: '#/components/responses/TableNotFoundOrNotFound'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '409':
+          description: '- `already_applied`: This request was applied long ago, and its reply is no longer
+            kept.
+
+            - `unknown_player`: That player has no seat here.
+
+            - `invalid_player`: That can''t be done to that player.'
+          x-codes:
+          - already_applied
+          - unknown_player
+          - invalid_player
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                type: about:blank
+                title: Conflict
+                status: 409
+                code: invalid_player
+                detail: That can't be done to that player.
+                field: player_id
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/InvalidFieldOrUnknownFieldOrIdempotencyKeyReused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalErrorOrTableDamaged'
+        '503':
+          $ref: '#/components/responses/TableTooNewOrUnavailable'
   /v1/tables/{table_id}/actions/claim_host:
     post:
       operationId: claimHost
@@ -1567,7 +1713,8 @@ paths:
       - Seats and hosting
       summary: Take over as host
       description: Ask to take over as host. Everyone is told, and you host once `host_claim_seconds`
-        have passed, unless the host does anything first.
+        have passed, unless the host does anything first. They then count as away, and host again when
+        they come back.
       security:
       - seatToken: []
       parameters:
@@ -1644,7 +1791,7 @@ paths:
       tags:
       - Seats and hosting
       summary: Make host
-      description: Hand hosting to another person who is present.
+      description: Hand hosting to another person who is present. A stand-in hands on only the loan.
       security:
       - seatToken: []
       parameters:
@@ -1887,7 +2034,8 @@ paths:
       tags:
       - Seats and hosting
       summary: Mute
-      description: Refuse whatever this player types, in chat and with moves. They can still play.
+      description: Refuse whatever this player types, in chat and with moves. They can still play. An
+        open table gets a new code, which they aren't shown.
       security:
       - seatToken: []
       parameters:
@@ -1936,15 +2084,15 @@ paths:
 
             - `invalid_player`: That can''t be done to that player.
 
-            - `moderation_off`: Moderation is switched off at this table.
+            - `no_change`: That is so already.
 
-            - `no_change`: That is so already.'
+            - `moderation_off`: Moderation is switched off at this table.'
           x-codes:
           - already_applied
           - unknown_player
           - invalid_player
-          - moderation_off
           - no_change
+          - moderation_off
           content:
             application/problem+json:
               schema:
@@ -1953,8 +2101,8 @@ paths:
                 type: about:blank
                 title: Conflict
                 status: 409
-                code: no_change
-                detail: That is so already.
+                code: moderation_off
+                detail: Moderation is switched off at this table.
         '413':
           $ref: '#/components/responses/TooLarge'
         '422':
@@ -2020,15 +2168,15 @@ paths:
 
             - `invalid_player`: That can''t be done to that player.
 
-            - `moderation_off`: Moderation is switched off at this table.
+            - `no_change`: That is so already.
 
-            - `no_change`: That is so already.'
+            - `moderation_off`: Moderation is switched off at this table.'
           x-codes:
           - already_applied
           - unknown_player
           - invalid_player
-          - moderation_off
           - no_change
+          - moderation_off
           content:
             application/problem+json:
               schema:
@@ -2037,8 +2185,8 @@ paths:
                 type: about:blank
                 title: Conflict
                 status: 409
-                code: no_change
-                detail: That is so already.
+                code: moderation_off
+                detail: Moderation is switched off at this table.
         '413':
           $ref: '#/components/responses/TooLarge'
         '422':
@@ -2055,8 +2203,8 @@ paths:
       tags:
       - Seats and hosting
       summary: Remove a message
-      description: Take a player's typed words out of the table for good. The latest ten messages are
-        listed, and any earlier one can be removed too.
+      description: Take a player's typed words out of the table for good. The latest ten messages and
+        every made rule are listed, and any earlier message can be removed too.
       security:
       - seatToken: []
       parameters:
@@ -2119,6 +2267,90 @@ paths:
                 code: unknown_message
                 detail: That event holds no typed words.
                 field: seq
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/InvalidFieldOrUnknownFieldOrIdempotencyKeyReused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalErrorOrTableDamaged'
+        '503':
+          $ref: '#/components/responses/TableTooNewOrUnavailable'
+  /v1/tables/{table_id}/actions/remove_name:
+    post:
+      operationId: removeName
+      tags:
+      - Seats and hosting
+      summary: Remove the name
+      description: Call a player "Player 3" or the like from now on, in past events too.
+      security:
+      - seatToken: []
+      parameters:
+      - $ref: '#/components/parameters/TableId'
+      - $ref: '#/components/parameters/Key'
+      - $ref: '#/components/parameters/Include'
+      - $ref: '#/components/parameters/Locale'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RemoveNameBody'
+            examples:
+              remove_name:
+                value:
+                  player_id: p2
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Update'
+              examples:
+                Update:
+                  $ref: '#/components/examples/Update'
+          headers:
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/UnreadableOrInvalidIdempotencyKey'
+        '401':
+          $ref: '#/components/responses/InvalidTokenOrMissingToken'
+        '403':
+          $ref: '#/components/responses/ReadOnlyTokenOrNotHost'
+        '404':
+          $ref: '#/components/responses/TableNotFoundOrNotFound'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '409':
+          description: '- `already_applied`: This request was applied long ago, and its reply is no longer
+            kept.
+
+            - `unknown_player`: That player has no seat here.
+
+            - `invalid_player`: That can''t be done to that player.
+
+            - `no_change`: That is so already.
+
+            - `moderation_off`: Moderation is switched off at this table.'
+          x-codes:
+          - already_applied
+          - unknown_player
+          - invalid_player
+          - no_change
+          - moderation_off
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                type: about:blank
+                title: Conflict
+                status: 409
+                code: moderation_off
+                detail: Moderation is switched off at this table.
         '413':
           $ref: '#/components/responses/TooLarge'
         '422':
@@ -2213,7 +2445,7 @@ paths:
       tags:
       - Seats and hosting
       summary: New join code
-      description: Replace the join code, so that a removed player can't come back with the old one.
+      description: Replace the join code, so that nobody can join with the old one.
       security:
       - seatToken: []
       parameters:
@@ -2290,7 +2522,8 @@ paths:
       tags:
       - Seats and hosting
       summary: Remove
-      description: Remove a player or a bot. Their tokens stop working, and their streams end.
+      description: Remove a player or a bot. Their tokens stop working, their streams end, and an open
+        table gets a new code.
       security:
       - seatToken: []
       parameters:
@@ -2337,11 +2570,14 @@ paths:
 
             - `unknown_player`: That player has no seat here.
 
-            - `invalid_player`: That can''t be done to that player.'
+            - `invalid_player`: That can''t be done to that player.
+
+            - `no_change`: That is so already.'
           x-codes:
           - already_applied
           - unknown_player
           - invalid_player
+          - no_change
           content:
             application/problem+json:
               schema:
@@ -2350,9 +2586,8 @@ paths:
                 type: about:blank
                 title: Conflict
                 status: 409
-                code: invalid_player
-                detail: That can't be done to that player.
-                field: player_id
+                code: no_change
+                detail: That is so already.
         '413':
           $ref: '#/components/responses/TooLarge'
         '422':
@@ -4948,7 +5183,7 @@ paths:
       tags:
       - Operator
       summary: Lock the table
-      description: As the host would. Let nobody else join.
+      description: As the host would. Let nobody else join. Only the operator can lift its own lock.
       security:
       - operatorKey: []
       parameters:
@@ -5086,13 +5321,92 @@ paths:
           $ref: '#/components/responses/InternalErrorOrTableDamaged'
         '503':
           $ref: '#/components/responses/TableTooNewOrUnavailable'
+  /v1/operator/tables/{table_id}/actions/mark_away:
+    post:
+      operationId: operatorMarkAway
+      tags:
+      - Operator
+      summary: Mark as away
+      description: As the host would. Let a bot hold the seat of a silent player whom the table waits
+        on, until they come back.
+      security:
+      - operatorKey: []
+      parameters:
+      - $ref: '#/components/parameters/TableId'
+      - $ref: '#/components/parameters/Key'
+      - $ref: '#/components/parameters/Include'
+      - $ref: '#/components/parameters/Locale'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MarkAwayBody'
+            examples:
+              mark_away:
+                value:
+                  player_id: p2
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Update'
+              examples:
+                Update:
+                  $ref: '#/components/examples/Update'
+          headers:
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/UnreadableOrInvalidIdempotencyKey'
+        '401':
+          $ref: '#/components/responses/MissingTokenOrInvalidTokenOrInvalidOperatorKey'
+        '404':
+          $ref: '#/components/responses/NotFoundOrTableNotFound'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '409':
+          description: '- `already_applied`: This request was applied long ago, and its reply is no longer
+            kept.
+
+            - `unknown_player`: That player has no seat here.
+
+            - `invalid_player`: That can''t be done to that player.'
+          x-codes:
+          - already_applied
+          - unknown_player
+          - invalid_player
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                type: about:blank
+                title: Conflict
+                status: 409
+                code: invalid_player
+                detail: That can't be done to that player.
+                field: player_id
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/InvalidFieldOrUnknownFieldOrIdempotencyKeyReused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalErrorOrTableDamaged'
+        '503':
+          $ref: '#/components/responses/TableTooNewOrUnavailable'
   /v1/operator/tables/{table_id}/actions/transfer_host:
     post:
       operationId: operatorTransferHost
       tags:
       - Operator
       summary: Make host
-      description: As the host would. Hand hosting to another person who is present.
+      description: As the host would. Hand hosting to another person who is present. A stand-in hands
+        on only the loan.
       security:
       - operatorKey: []
       parameters:
@@ -5253,7 +5567,7 @@ paths:
       - Operator
       summary: Mute
       description: As the host would. Refuse whatever this player types, in chat and with moves. They
-        can still play.
+        can still play. An open table gets a new code, which they aren't shown.
       security:
       - operatorKey: []
       parameters:
@@ -5300,15 +5614,15 @@ paths:
 
             - `invalid_player`: That can''t be done to that player.
 
-            - `moderation_off`: Moderation is switched off at this table.
+            - `no_change`: That is so already.
 
-            - `no_change`: That is so already.'
+            - `moderation_off`: Moderation is switched off at this table.'
           x-codes:
           - already_applied
           - unknown_player
           - invalid_player
-          - moderation_off
           - no_change
+          - moderation_off
           content:
             application/problem+json:
               schema:
@@ -5317,8 +5631,8 @@ paths:
                 type: about:blank
                 title: Conflict
                 status: 409
-                code: no_change
-                detail: That is so already.
+                code: moderation_off
+                detail: Moderation is switched off at this table.
         '413':
           $ref: '#/components/responses/TooLarge'
         '422':
@@ -5383,15 +5697,15 @@ paths:
 
             - `invalid_player`: That can''t be done to that player.
 
-            - `moderation_off`: Moderation is switched off at this table.
+            - `no_change`: That is so already.
 
-            - `no_change`: That is so already.'
+            - `moderation_off`: Moderation is switched off at this table.'
           x-codes:
           - already_applied
           - unknown_player
           - invalid_player
-          - moderation_off
           - no_change
+          - moderation_off
           content:
             application/problem+json:
               schema:
@@ -5400,8 +5714,8 @@ paths:
                 type: about:blank
                 title: Conflict
                 status: 409
-                code: no_change
-                detail: That is so already.
+                code: moderation_off
+                detail: Moderation is switched off at this table.
         '413':
           $ref: '#/components/responses/TooLarge'
         '422':
@@ -5419,7 +5733,7 @@ paths:
       - Operator
       summary: Remove a message
       description: As the host would. Take a player's typed words out of the table for good. The latest
-        ten messages are listed, and any earlier one can be removed too.
+        ten messages and every made rule are listed, and any earlier message can be removed too.
       security:
       - operatorKey: []
       parameters:
@@ -5480,6 +5794,89 @@ paths:
                 code: unknown_message
                 detail: That event holds no typed words.
                 field: seq
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/InvalidFieldOrUnknownFieldOrIdempotencyKeyReused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalErrorOrTableDamaged'
+        '503':
+          $ref: '#/components/responses/TableTooNewOrUnavailable'
+  /v1/operator/tables/{table_id}/actions/remove_name:
+    post:
+      operationId: operatorRemoveName
+      tags:
+      - Operator
+      summary: Remove the name
+      description: As the host would. Call a player "Player 3" or the like from now on, in past events
+        too.
+      security:
+      - operatorKey: []
+      parameters:
+      - $ref: '#/components/parameters/TableId'
+      - $ref: '#/components/parameters/Key'
+      - $ref: '#/components/parameters/Include'
+      - $ref: '#/components/parameters/Locale'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RemoveNameBody'
+            examples:
+              remove_name:
+                value:
+                  player_id: p2
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Update'
+              examples:
+                Update:
+                  $ref: '#/components/examples/Update'
+          headers:
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/UnreadableOrInvalidIdempotencyKey'
+        '401':
+          $ref: '#/components/responses/MissingTokenOrInvalidTokenOrInvalidOperatorKey'
+        '404':
+          $ref: '#/components/responses/NotFoundOrTableNotFound'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '409':
+          description: '- `already_applied`: This request was applied long ago, and its reply is no longer
+            kept.
+
+            - `unknown_player`: That player has no seat here.
+
+            - `invalid_player`: That can''t be done to that player.
+
+            - `no_change`: That is so already.
+
+            - `moderation_off`: Moderation is switched off at this table.'
+          x-codes:
+          - already_applied
+          - unknown_player
+          - invalid_player
+          - no_change
+          - moderation_off
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                type: about:blank
+                title: Conflict
+                status: 409
+                code: moderation_off
+                detail: Moderation is switched off at this table.
         '413':
           $ref: '#/components/responses/TooLarge'
         '422':
@@ -5572,8 +5969,7 @@ paths:
       tags:
       - Operator
       summary: New join code
-      description: As the host would. Replace the join code, so that a removed player can't come back
-        with the old one.
+      description: As the host would. Replace the join code, so that nobody can join with the old one.
       security:
       - operatorKey: []
       parameters:
@@ -5648,8 +6044,8 @@ paths:
       tags:
       - Operator
       summary: Remove
-      description: As the host would. Remove a player or a bot. Their tokens stop working, and their streams
-        end.
+      description: As the host would. Remove a player or a bot. Their tokens stop working, their streams
+        end, and an open table gets a new code.
       security:
       - operatorKey: []
       parameters:
@@ -5694,11 +6090,14 @@ paths:
 
             - `unknown_player`: That player has no seat here.
 
-            - `invalid_player`: That can''t be done to that player.'
+            - `invalid_player`: That can''t be done to that player.
+
+            - `no_change`: That is so already.'
           x-codes:
           - already_applied
           - unknown_player
           - invalid_player
+          - no_change
           content:
             application/problem+json:
               schema:
@@ -5707,9 +6106,8 @@ paths:
                 type: about:blank
                 title: Conflict
                 status: 409
-                code: invalid_player
-                detail: That can't be done to that player.
-                field: player_id
+                code: no_change
+                detail: That is so already.
         '413':
           $ref: '#/components/responses/TooLarge'
         '422':
@@ -6045,7 +6443,7 @@ webhooks:
       operationId: receiveMessagePostedWebhook
       tags:
       - Webhooks
-      summary: With `settings.moderation`, a player types something, in chat or with a move.
+      summary: A player types something, in chat or with a move.
       security: []
       parameters:
       - name: webhook-id
@@ -6072,6 +6470,41 @@ webhooks:
           application/json:
             schema:
               $ref: '#/components/schemas/MessagePostedWebhook'
+      responses:
+        '204':
+          description: Any 2xx status acknowledges it.
+  player.away:
+    post:
+      operationId: receivePlayerAwayWebhook
+      tags:
+      - Webhooks
+      summary: A bot takes a user's seat, because their clock ran out.
+      security: []
+      parameters:
+      - name: webhook-id
+        in: header
+        required: true
+        description: The same for every repeat of one webhook.
+        schema:
+          type: string
+      - name: webhook-timestamp
+        in: header
+        required: true
+        description: When this try was sent, in seconds since 1970.
+        schema:
+          type: string
+      - name: webhook-signature
+        in: header
+        required: true
+        description: Check it with a Standard Webhooks library, and the raw body.
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PlayerAwayWebhook'
       responses:
         '204':
           description: Any 2xx status acknowledges it.
@@ -6205,6 +6638,15 @@ components:
       schema:
         type: string
         pattern: ^[0-9]{1,15}(-[A-Za-z0-9_-]{1,32})?$
+    Key:
+      name: Idempotency-Key
+      in: header
+      required: false
+      description: A retry with the same key and body gets the first reply again, and is applied once.
+      schema:
+        type: string
+        maxLength: 255
+        minLength: 1
     Level:
       name: level
       in: query
@@ -6224,15 +6666,6 @@ components:
       schema:
         type: integer
         minimum: 1
-    Key:
-      name: Idempotency-Key
-      in: header
-      required: false
-      description: A retry with the same key and body gets the first reply again, and is applied once.
-      schema:
-        type: string
-        maxLength: 255
-        minLength: 1
     UserId:
       name: user_id
       in: query
@@ -6378,10 +6811,13 @@ components:
             status: 400
             code: invalid_idempotency_key
             detail: The Idempotency-Key can't be used.
-    TablesClosed:
-      description: '- `tables_closed`: Players can''t create tables on this server.'
+    TablesClosedOrFixedByOperator:
+      description: '- `tables_closed`: Players can''t create tables on this server.
+
+        - `fixed_by_operator`: The organiser has fixed that for this table.'
       x-codes:
       - tables_closed
+      - fixed_by_operator
       content:
         application/problem+json:
           schema:
@@ -6390,8 +6826,8 @@ components:
             type: about:blank
             title: Forbidden
             status: 403
-            code: tables_closed
-            detail: Players can't create tables on this server.
+            code: fixed_by_operator
+            detail: The organiser has fixed that for this table.
     RequestTimeout:
       description: '- `request_timeout`: The request took too long to arrive.'
       x-codes:
@@ -6602,6 +7038,57 @@ components:
       headers:
         Retry-After:
           $ref: '#/components/headers/Retry-After'
+    InvalidTokenOrMissingToken:
+      description: '- `invalid_token`: That token has no seat at this table.
+
+        - `missing_token`: Send your token as Authorization: Bearer.'
+      x-codes:
+      - invalid_token
+      - missing_token
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Unauthorized
+            status: 401
+            code: missing_token
+            detail: 'Send your token as Authorization: Bearer.'
+    ReadOnlyTokenOrNotHostOrFixedByOperator:
+      description: '- `read_only_token`: A stream token can watch, but can''t act.
+
+        - `not_host`: Only the host may do that.
+
+        - `fixed_by_operator`: The organiser has fixed that for this table.'
+      x-codes:
+      - read_only_token
+      - not_host
+      - fixed_by_operator
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Forbidden
+            status: 403
+            code: fixed_by_operator
+            detail: The organiser has fixed that for this table.
+    IdempotencyKeyReused:
+      description: '- `idempotency_key_reused`: That Idempotency-Key was used for a different request.'
+      x-codes:
+      - idempotency_key_reused
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Unprocessable Content
+            status: 422
+            code: idempotency_key_reused
+            detail: That Idempotency-Key was used for a different request.
     TableNotFoundOrNotFoundOrRoundNotFound:
       description: '- `table_not_found`: There is no such table, or it has expired.
 
@@ -6751,14 +7238,16 @@ components:
                 max_punches_per_turn: null
                 turn_seconds: null
                 bot_delay_ms: 800
-                host_claim_seconds: null
+                host_claim_seconds: 60
                 reveal: false
                 chat: false
                 bot_level: normal
                 abandon_seconds: null
                 notes: true
                 spectators: true
-                moderation: false
+                moderation: true
+                hints: true
+                auto_pass: false
               practice: true
               has_forfeits: true
               waiting_on:
@@ -6853,6 +7342,7 @@ components:
               - type: opt_out
                 of: contact
               - type: step_away
+              - type: claim_host
             events:
             - seq: 7
               type: played
@@ -6865,23 +7355,6 @@ components:
       headers:
         Idempotent-Replayed:
           $ref: '#/components/headers/Idempotent-Replayed'
-    InvalidTokenOrMissingToken:
-      description: '- `invalid_token`: That token has no seat at this table.
-
-        - `missing_token`: Send your token as Authorization: Bearer.'
-      x-codes:
-      - invalid_token
-      - missing_token
-      content:
-        application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
-          example:
-            type: about:blank
-            title: Unauthorized
-            status: 401
-            code: missing_token
-            detail: 'Send your token as Authorization: Bearer.'
     ReadOnlyTokenOrNotHost:
       description: '- `read_only_token`: A stream token can watch, but can''t act.
 
@@ -6933,26 +7406,6 @@ components:
             status: 403
             code: read_only_token
             detail: A stream token can watch, but can't act.
-    ReadOnlyTokenOrNotHostOrFixedByOperator:
-      description: '- `read_only_token`: A stream token can watch, but can''t act.
-
-        - `not_host`: Only the host may do that.
-
-        - `fixed_by_operator`: The organiser has fixed that for this table.'
-      x-codes:
-      - read_only_token
-      - not_host
-      - fixed_by_operator
-      content:
-        application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
-          example:
-            type: about:blank
-            title: Forbidden
-            status: 403
-            code: fixed_by_operator
-            detail: The organiser has fixed that for this table.
     InvalidFieldOrUnknownFieldOrIdempotencyKeyReusedOrConflictingOptions:
       description: '- `invalid_field`: A field is missing, or its value is wrong.
 
@@ -7057,14 +7510,16 @@ components:
                 max_punches_per_turn: null
                 turn_seconds: null
                 bot_delay_ms: 800
-                host_claim_seconds: null
+                host_claim_seconds: 60
                 reveal: false
                 chat: false
                 bot_level: normal
                 abandon_seconds: null
                 notes: true
                 spectators: true
-                moderation: false
+                moderation: true
+                hints: true
+                auto_pass: false
               practice: true
               has_forfeits: true
               waiting_on:
@@ -7114,6 +7569,13 @@ components:
                 player_id: p2
               - type: offer_recovery
                 player_id: p2
+              - type: mute
+                player_id: p2
+              - type: remove_name
+                player_id: p2
+              - type: set_chat
+                'on': true
+              - type: new_code
               - type: kick
                 player_id: p2
               - type: end
@@ -8383,7 +8845,8 @@ components:
     ClaimHostAction:
       type: object
       description: Ask to take over as host. Everyone is told, and you host once `host_claim_seconds`
-        have passed, unless the host does anything first.
+        have passed, unless the host does anything first. They then count as away, and host again when
+        they come back.
       properties:
         type:
           type: string
@@ -8408,7 +8871,8 @@ components:
     ClaimHostBody:
       type: object
       description: Ask to take over as host. Everyone is told, and you host once `host_claim_seconds`
-        have passed, unless the host does anything first.
+        have passed, unless the host does anything first. They then count as away, and host again when
+        they come back.
       properties:
         turn:
           type:
@@ -8534,6 +8998,7 @@ components:
       - $ref: '#/components/schemas/LockAction'
       - $ref: '#/components/schemas/UnlockAction'
       - $ref: '#/components/schemas/StepAwayAction'
+      - $ref: '#/components/schemas/MarkAwayAction'
       - $ref: '#/components/schemas/ClaimHostAction'
       - $ref: '#/components/schemas/TransferHostAction'
       - $ref: '#/components/schemas/OfferRecoveryAction'
@@ -8541,6 +9006,7 @@ components:
       - $ref: '#/components/schemas/MuteAction'
       - $ref: '#/components/schemas/UnmuteAction'
       - $ref: '#/components/schemas/RemoveMessageAction'
+      - $ref: '#/components/schemas/RemoveNameAction'
       - $ref: '#/components/schemas/SetChatAction'
       - $ref: '#/components/schemas/NewCodeAction'
       - $ref: '#/components/schemas/KickAction'
@@ -8562,6 +9028,7 @@ components:
           lock: '#/components/schemas/LockAction'
           unlock: '#/components/schemas/UnlockAction'
           step_away: '#/components/schemas/StepAwayAction'
+          mark_away: '#/components/schemas/MarkAwayAction'
           claim_host: '#/components/schemas/ClaimHostAction'
           transfer_host: '#/components/schemas/TransferHostAction'
           offer_recovery: '#/components/schemas/OfferRecoveryAction'
@@ -8569,6 +9036,7 @@ components:
           mute: '#/components/schemas/MuteAction'
           unmute: '#/components/schemas/UnmuteAction'
           remove_message: '#/components/schemas/RemoveMessageAction'
+          remove_name: '#/components/schemas/RemoveNameAction'
           set_chat: '#/components/schemas/SetChatAction'
           new_code: '#/components/schemas/NewCodeAction'
           kick: '#/components/schemas/KickAction'
@@ -8830,6 +9298,7 @@ components:
       - $ref: '#/components/schemas/LockAction'
       - $ref: '#/components/schemas/UnlockAction'
       - $ref: '#/components/schemas/StepAwayAction'
+      - $ref: '#/components/schemas/MarkAwayAction'
       - $ref: '#/components/schemas/ClaimHostAction'
       - $ref: '#/components/schemas/TransferHostAction'
       - $ref: '#/components/schemas/OfferRecoveryAction'
@@ -8837,6 +9306,7 @@ components:
       - $ref: '#/components/schemas/MuteAction'
       - $ref: '#/components/schemas/UnmuteAction'
       - $ref: '#/components/schemas/RemoveMessageAction'
+      - $ref: '#/components/schemas/RemoveNameAction'
       - $ref: '#/components/schemas/SetChatAction'
       - $ref: '#/components/schemas/NewCodeAction'
       - $ref: '#/components/schemas/KickAction'
@@ -8862,6 +9332,7 @@ components:
           lock: '#/components/schemas/LockAction'
           unlock: '#/components/schemas/UnlockAction'
           step_away: '#/components/schemas/StepAwayAction'
+          mark_away: '#/components/schemas/MarkAwayAction'
           claim_host: '#/components/schemas/ClaimHostAction'
           transfer_host: '#/components/schemas/TransferHostAction'
           offer_recovery: '#/components/schemas/OfferRecoveryAction'
@@ -8869,6 +9340,7 @@ components:
           mute: '#/components/schemas/MuteAction'
           unmute: '#/components/schemas/UnmuteAction'
           remove_message: '#/components/schemas/RemoveMessageAction'
+          remove_name: '#/components/schemas/RemoveNameAction'
           set_chat: '#/components/schemas/SetChatAction'
           new_code: '#/components/schemas/NewCodeAction'
           kick: '#/components/schemas/KickAction'
@@ -9075,7 +9547,7 @@ components:
           type:
           - string
           - 'null'
-          description: For joining. Null for a spectator, and if the table has none.
+          description: For joining. Null for a spectator, a muted player and a table with none.
         game:
           type: string
           enum:
@@ -9214,9 +9686,17 @@ components:
           description: Present with `include=board`.
         fixed:
           type: array
-          description: What a managed table's host can't change, such as `settings.chat`.
+          description: What the operator has fixed, such as `settings.chat` or `locked`.
           items:
             type: string
+        stands_in_for:
+          type:
+          - string
+          - 'null'
+          maxLength: 16
+          description: Present while `host` only stands in for this player, who is away.
+          examples:
+          - p2
         metadata:
           type:
           - object
@@ -9452,6 +9932,7 @@ components:
       - deck_mismatch
       - empty_pile
       - fixed_by_operator
+      - hints_off
       - idempotency_key_reused
       - internal_error
       - invalid_deck
@@ -9550,6 +10031,8 @@ components:
       - $ref: '#/components/schemas/MuteChangedEvent'
       - $ref: '#/components/schemas/ChatChangedEvent'
       - $ref: '#/components/schemas/CodeChangedEvent'
+      - $ref: '#/components/schemas/NameRemovedEvent'
+      - $ref: '#/components/schemas/ScreenAddedEvent'
       - $ref: '#/components/schemas/StarDealtEvent'
       - $ref: '#/components/schemas/PulledEvent'
       - $ref: '#/components/schemas/TargetChosenEvent'
@@ -9609,6 +10092,8 @@ components:
           mute_changed: '#/components/schemas/MuteChangedEvent'
           chat_changed: '#/components/schemas/ChatChangedEvent'
           code_changed: '#/components/schemas/CodeChangedEvent'
+          name_removed: '#/components/schemas/NameRemovedEvent'
+          screen_added: '#/components/schemas/ScreenAddedEvent'
           star_dealt: '#/components/schemas/StarDealtEvent'
           pulled: '#/components/schemas/PulledEvent'
           target_chosen: '#/components/schemas/TargetChosenEvent'
@@ -9687,16 +10172,31 @@ components:
           description: What the places follow from. Each game's rules say how it counts.
         left:
           type: boolean
-          description: Whether they left early, which places them after all who stayed.
+          description: Whether they have a `departure`.
         absent:
           type: boolean
           description: Whether bots or clocks took most of their turns, which places them lower.
+        won:
+          type: boolean
+          description: Whether a leaderboard should count a win.
+        departure:
+          type:
+          - string
+          - 'null'
+          x-extensible-enum:
+          - left
+          - removed
+          - null
+          description: 'Null unless they left or were removed, and the game still needed them. So far:
+            `left`, `removed`.'
       required:
       - player_id
       - place
       - score
       - left
       - absent
+      - won
+      - departure
     FinaleBeganEvent:
       type: object
       description: Fewer than two piles have cards.
@@ -9813,6 +10313,16 @@ components:
           - 'null'
           minimum: 0
           description: How many rounds were played to their end. With 0, nobody has won.
+        hosted:
+          type:
+          - boolean
+          - 'null'
+          description: Whether a player hosts the table.
+        counts:
+          type:
+          - boolean
+          - 'null'
+          description: 'Whether a leaderboard should count this game: it had no host, and wasn''t `ended`.'
       required:
       - table_id
       - game
@@ -10440,7 +10950,8 @@ components:
       additionalProperties: false
     KickAction:
       type: object
-      description: Remove a player or a bot. Their tokens stop working, and their streams end.
+      description: Remove a player or a bot. Their tokens stop working, their streams end, and an open
+        table gets a new code.
       properties:
         type:
           type: string
@@ -10471,7 +10982,8 @@ components:
       - player_id
     KickBody:
       type: object
-      description: Remove a player or a bot. Their tokens stop working, and their streams end.
+      description: Remove a player or a bot. Their tokens stop working, their streams end, and an open
+        table gets a new code.
       properties:
         player_id:
           type: string
@@ -10624,7 +11136,7 @@ components:
       - by_operator
     LockAction:
       type: object
-      description: Let nobody else join.
+      description: Let nobody else join. Only the operator can lift its own lock.
       properties:
         type:
           type: string
@@ -10648,7 +11160,7 @@ components:
       - type
     LockBody:
       type: object
-      description: Let nobody else join.
+      description: Let nobody else join. Only the operator can lift its own lock.
       properties:
         turn:
           type:
@@ -10791,6 +11303,72 @@ components:
       required:
       - text
       additionalProperties: false
+    MarkAwayAction:
+      type: object
+      description: Let a bot hold the seat of a silent player whom the table waits on, until they come
+        back.
+      properties:
+        type:
+          type: string
+          enum:
+          - mark_away
+        player_id:
+          type: string
+          description: A player's `id`.
+          examples:
+          - p2
+          maxLength: 16
+        turn:
+          type: integer
+          minimum: 0
+          description: The turn that this action answers. Once that is over, a turn-taking action is refused
+            as `stale_turn`. Other actions ignore it.
+        needs:
+          type: array
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
+          items:
+            type: string
+            x-extensible-enum:
+            - text
+          maxItems: 1
+      required:
+      - type
+      - player_id
+    MarkAwayBody:
+      type: object
+      description: Let a bot hold the seat of a silent player whom the table waits on, until they come
+        back.
+      properties:
+        player_id:
+          type: string
+          description: A player's `id`.
+          examples:
+          - p2
+          maxLength: 16
+        turn:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The turn that this action answers. Once that is over, a turn-taking action is refused
+            as `stale_turn`. Other actions ignore it.
+        needs:
+          type: array
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
+          items:
+            type: string
+            x-extensible-enum:
+            - text
+          maxItems: 1
+        type:
+          type: string
+          enum:
+          - mark_away
+      required:
+      - player_id
+      additionalProperties: false
     MeetingCalledEvent:
       type: object
       description: The President calls a board meeting.
@@ -10927,7 +11505,7 @@ components:
       - text
     MessagePostedWebhook:
       type: object
-      description: With `settings.moderation`, a player types something, in chat or with a move.
+      description: A player types something, in chat or with a move.
       properties:
         type:
           type: string
@@ -10988,7 +11566,8 @@ components:
       - removed_seq
     MuteAction:
       type: object
-      description: Refuse whatever this player types, in chat and with moves. They can still play.
+      description: Refuse whatever this player types, in chat and with moves. They can still play. An
+        open table gets a new code, which they aren't shown.
       properties:
         type:
           type: string
@@ -11019,7 +11598,8 @@ components:
       - player_id
     MuteBody:
       type: object
-      description: Refuse whatever this player types, in chat and with moves. They can still play.
+      description: Refuse whatever this player types, in chat and with moves. They can still play. An
+        open table gets a new code, which they aren't shown.
       properties:
         player_id:
           type: string
@@ -11092,9 +11672,48 @@ components:
       - prominence
       - player_id
       - muted
+    NameRemovedEvent:
+      type: object
+      description: A player's name is replaced, in past events too. Drop any copy that you hold.
+      properties:
+        type:
+          type: string
+          enum:
+          - name_removed
+        seq:
+          type: integer
+          description: 1, 2, 3 and so on, with no gaps for any viewer.
+          minimum: 1
+        at:
+          type: string
+          format: date-time
+        text:
+          type: string
+          description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
+        player_id:
+          type: string
+          description: A player's `id`.
+          examples:
+          - p2
+          maxLength: 16
+      required:
+      - type
+      - seq
+      - at
+      - text
+      - prominence
+      - player_id
     NewCodeAction:
       type: object
-      description: Replace the join code, so that a removed player can't come back with the old one.
+      description: Replace the join code, so that nobody can join with the old one.
       properties:
         type:
           type: string
@@ -11118,7 +11737,7 @@ components:
       - type
     NewCodeBody:
       type: object
-      description: Replace the join code, so that a removed player can't come back with the old one.
+      description: Replace the join code, so that nobody can join with the old one.
       properties:
         turn:
           type:
@@ -12041,16 +12660,32 @@ components:
           type:
           - boolean
           - 'null'
-          description: Whether they left the table before the end.
+          description: Whether they have a `departure`.
         absent:
           type:
           - boolean
           - 'null'
           description: Whether bots or clocks took most of their turns in this round or game.
+        won:
+          type:
+          - boolean
+          - 'null'
+          description: Whether a leaderboard should count a win.
+        departure:
+          type:
+          - string
+          - 'null'
+          x-extensible-enum:
+          - left
+          - removed
+          - null
+          description: 'Null unless they left or were removed, and the game still needed them. So far:
+            `left`, `removed`.'
       required:
       - player_id
       - user_id
       - place
+      - departure
     PlayAction:
       type: object
       description: Lead any set of one rank, or follow with as many cards of a higher rank. House rules
@@ -12251,6 +12886,65 @@ components:
       - opted_out
       - tally
       - muted
+    PlayerAwayData:
+      type: object
+      description: A player who has run out of time too often. A bot holds the seat until they come back.
+      properties:
+        table_id:
+          type: string
+        game:
+          type: string
+        seq:
+          type: integer
+          description: The number of the table's event that this follows from.
+        game_number:
+          type: integer
+          description: Grows with each rematch.
+        metadata:
+          type: object
+          description: What you gave the table.
+        user_ids:
+          type: array
+          description: The users whom this is about.
+          items:
+            type: string
+        player_id:
+          type: string
+          description: A player's `id`.
+          examples:
+          - p2
+          maxLength: 16
+        user_id:
+          type:
+          - string
+          - 'null'
+          description: Whose seat it is.
+      required:
+      - table_id
+      - game
+      - seq
+      - game_number
+      - metadata
+      - user_ids
+      - player_id
+      - user_id
+    PlayerAwayWebhook:
+      type: object
+      description: A bot takes a user's seat, because their clock ran out.
+      properties:
+        type:
+          type: string
+          enum:
+          - player.away
+        timestamp:
+          type: string
+          description: When it happened.
+        data:
+          $ref: '#/components/schemas/PlayerAwayData'
+      required:
+      - type
+      - timestamp
+      - data
     PlayerErasedEvent:
       type: object
       description: At a managed table, a player's name and words are erased. Drop any copy that you hold.
@@ -12353,6 +13047,7 @@ components:
       - $ref: '#/components/schemas/LockAction'
       - $ref: '#/components/schemas/UnlockAction'
       - $ref: '#/components/schemas/StepAwayAction'
+      - $ref: '#/components/schemas/MarkAwayAction'
       - $ref: '#/components/schemas/ClaimHostAction'
       - $ref: '#/components/schemas/TransferHostAction'
       - $ref: '#/components/schemas/OfferRecoveryAction'
@@ -12360,6 +13055,7 @@ components:
       - $ref: '#/components/schemas/MuteAction'
       - $ref: '#/components/schemas/UnmuteAction'
       - $ref: '#/components/schemas/RemoveMessageAction'
+      - $ref: '#/components/schemas/RemoveNameAction'
       - $ref: '#/components/schemas/SetChatAction'
       - $ref: '#/components/schemas/NewCodeAction'
       - $ref: '#/components/schemas/KickAction'
@@ -12396,6 +13092,7 @@ components:
           lock: '#/components/schemas/LockAction'
           unlock: '#/components/schemas/UnlockAction'
           step_away: '#/components/schemas/StepAwayAction'
+          mark_away: '#/components/schemas/MarkAwayAction'
           claim_host: '#/components/schemas/ClaimHostAction'
           transfer_host: '#/components/schemas/TransferHostAction'
           offer_recovery: '#/components/schemas/OfferRecoveryAction'
@@ -12403,6 +13100,7 @@ components:
           mute: '#/components/schemas/MuteAction'
           unmute: '#/components/schemas/UnmuteAction'
           remove_message: '#/components/schemas/RemoveMessageAction'
+          remove_name: '#/components/schemas/RemoveNameAction'
           set_chat: '#/components/schemas/SetChatAction'
           new_code: '#/components/schemas/NewCodeAction'
           kick: '#/components/schemas/KickAction'
@@ -13053,7 +13751,7 @@ components:
           type:
           - string
           - 'null'
-          description: For joining. Null for a spectator, and if the table has none.
+          description: For joining. Null for a spectator, a muted player and a table with none.
         game:
           type: string
           enum:
@@ -13192,9 +13890,17 @@ components:
           description: Present with `include=board`.
         fixed:
           type: array
-          description: What a managed table's host can't change, such as `settings.chat`.
+          description: What the operator has fixed, such as `settings.chat` or `locked`.
           items:
             type: string
+        stands_in_for:
+          type:
+          - string
+          - 'null'
+          maxLength: 16
+          description: Present while `host` only stands in for this player, who is away.
+          examples:
+          - p2
         metadata:
           type:
           - object
@@ -13832,8 +14538,8 @@ components:
       - player_id
     RemoveMessageAction:
       type: object
-      description: Take a player's typed words out of the table for good. The latest ten messages are
-        listed, and any earlier one can be removed too.
+      description: Take a player's typed words out of the table for good. The latest ten messages and
+        every made rule are listed, and any earlier message can be removed too.
       properties:
         type:
           type: string
@@ -13844,6 +14550,10 @@ components:
           description: The `seq` of the event that has the words.
           minimum: 1
           maximum: 1000000000000000
+        words:
+          type: string
+          description: Listed for a made rule, which outlasts its event. Ignored in a request.
+          maxLength: 200
         turn:
           type: integer
           minimum: 0
@@ -13863,14 +14573,18 @@ components:
       - seq
     RemoveMessageBody:
       type: object
-      description: Take a player's typed words out of the table for good. The latest ten messages are
-        listed, and any earlier one can be removed too.
+      description: Take a player's typed words out of the table for good. The latest ten messages and
+        every made rule are listed, and any earlier message can be removed too.
       properties:
         seq:
           type: integer
           description: The `seq` of the event that has the words.
           minimum: 1
           maximum: 1000000000000000
+        words:
+          type: string
+          description: Listed for a made rule, which outlasts its event. Ignored in a request.
+          maxLength: 200
         turn:
           type:
           - integer
@@ -13893,6 +14607,70 @@ components:
           - remove_message
       required:
       - seq
+      additionalProperties: false
+    RemoveNameAction:
+      type: object
+      description: Call a player "Player 3" or the like from now on, in past events too.
+      properties:
+        type:
+          type: string
+          enum:
+          - remove_name
+        player_id:
+          type: string
+          description: A player's `id`.
+          examples:
+          - p2
+          maxLength: 16
+        turn:
+          type: integer
+          minimum: 0
+          description: The turn that this action answers. Once that is over, a turn-taking action is refused
+            as `stale_turn`. Other actions ignore it.
+        needs:
+          type: array
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
+          items:
+            type: string
+            x-extensible-enum:
+            - text
+          maxItems: 1
+      required:
+      - type
+      - player_id
+    RemoveNameBody:
+      type: object
+      description: Call a player "Player 3" or the like from now on, in past events too.
+      properties:
+        player_id:
+          type: string
+          description: A player's `id`.
+          examples:
+          - p2
+          maxLength: 16
+        turn:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The turn that this action answers. Once that is over, a turn-taking action is refused
+            as `stale_turn`. Other actions ignore it.
+        needs:
+          type: array
+          description: 'Fields that the player must type before posting. Ignored in a request. So far:
+            `text`.'
+          items:
+            type: string
+            x-extensible-enum:
+            - text
+          maxItems: 1
+        type:
+          type: string
+          enum:
+          - remove_name
+      required:
+      - player_id
       additionalProperties: false
     Replay:
       type: object
@@ -14053,10 +14831,14 @@ components:
           type: integer
           description: How many rounds were played to their end. With 0, nobody has won.
           minimum: 0
+        counts:
+          type: boolean
+          description: 'Whether a leaderboard should count this game: it had no host, and wasn''t `ended`.'
       required:
       - standings
       - reason
       - rounds
+      - counts
     RevolutionEvent:
       type: object
       description: A set of four, or a run of five, turns the order around.
@@ -14099,7 +14881,7 @@ components:
       - jack_back
     RoundEndedData:
       type: object
-      description: A round's ranking, as the cards fell. `left` and `absent` change no place in it.
+      description: A round's ranking, with the absent and those who left below those who played.
       properties:
         table_id:
           type: string
@@ -14376,6 +15158,53 @@ components:
       - player_id
       - score
       - titles
+    ScreenAddedEvent:
+      type: object
+      description: The host makes a token for a TV. Any earlier one stops working.
+      properties:
+        type:
+          type: string
+          enum:
+          - screen_added
+        seq:
+          type: integer
+          description: 1, 2, 3 and so on, with no gaps for any viewer.
+          minimum: 1
+        at:
+          type: string
+          format: date-time
+        text:
+          type: string
+          description: 'A ready sentence. It can hold players'' words: show it as text.'
+        prominence:
+          type: string
+          description: '`feed` for the log, `announce` if everyone should have time to read it, or `personal`
+            if this viewer must not miss it. So far: `announce`, `feed`, `personal`.'
+          x-extensible-enum:
+          - announce
+          - feed
+          - personal
+        player_id:
+          type: string
+          description: A player's `id`.
+          examples:
+          - p2
+          maxLength: 16
+      required:
+      - type
+      - seq
+      - at
+      - text
+      - prominence
+      - player_id
+    ScreenCredential:
+      type: object
+      description: The key to a view for everyone in the room. It is sent this once.
+      properties:
+        stream_token:
+          type: string
+      required:
+      - stream_token
     Seat:
       type: object
       description: A place in the round.
@@ -14924,6 +15753,16 @@ components:
           examples:
           - p2
           maxLength: 16
+        cause:
+          type:
+          - string
+          - 'null'
+          x-extensible-enum:
+          - clock
+          - marked
+          - null
+          description: 'Null if they chose it. `marked` is by `mark_away`, or by a guest''s claim to host.
+            So far: `clock`, `marked`.'
       required:
       - type
       - seq
@@ -14931,6 +15770,7 @@ components:
       - text
       - prominence
       - player_id
+      - cause
     StopDrinkingAction:
       type: object
       description: Leave the board meeting, once everyone ranked above you has.
@@ -15205,7 +16045,8 @@ components:
           - 'null'
           minimum: 1
           maximum: 604800
-          description: After this long the server makes the plainest move. Unset, there is no clock.
+          description: After this long the server makes the plainest move. Unset, a table with a host
+            has no clock, and any other has 60 seconds.
         bot_delay_ms:
           type: integer
           description: How long a bot waits before a move. With 0, bots answer within the request.
@@ -15217,7 +16058,7 @@ components:
           - 'null'
           minimum: 1
           maximum: 3600
-          description: A guest who asks to take over becomes the host if the host stays silent this long.
+          description: A guest who asks to take over stands in for a host who stays silent this long.
         reveal:
           type: boolean
           description: Once a round is over, anyone can see how its cards were dealt.
@@ -15238,7 +16079,8 @@ components:
           - 'null'
           minimum: 1
           maximum: 2592000
-          description: A game ends once every person has been away this long. Unset, it waits.
+          description: A game ends once every person has been away this long. Unset, a table with a host
+            waits, and any other has 300 seconds.
         notes:
           type: boolean
           description: Players can add their own words to a move, and make rules.
@@ -15247,7 +16089,14 @@ components:
           description: Anyone who has the table's link can watch.
         moderation:
           type: boolean
-          description: The host can mute players, remove messages, switch chat and replace the join code.
+          description: The host can mute players, remove messages and names, switch chat and replace the
+            join code.
+        hints:
+          type: boolean
+          description: Players can ask what a bot would do.
+        auto_pass:
+          type: boolean
+          description: The table passes for whoever can do nothing else.
       required:
       - wording
       - forfeits
@@ -15263,6 +16112,8 @@ components:
       - notes
       - spectators
       - moderation
+      - hints
+      - auto_pass
     TableSettingsInput:
       type: object
       description: How a table is run, whatever its game.
@@ -15299,7 +16150,8 @@ components:
           - 'null'
           minimum: 1
           maximum: 604800
-          description: After this long the server makes the plainest move. Unset, there is no clock.
+          description: After this long the server makes the plainest move. Unset, a table with a host
+            has no clock, and any other has 60 seconds.
         bot_delay_ms:
           type: integer
           description: 'How long a bot waits before a move. With 0, bots answer within the request. Default:
@@ -15313,7 +16165,8 @@ components:
           - 'null'
           minimum: 1
           maximum: 3600
-          description: A guest who asks to take over becomes the host if the host stays silent this long.
+          description: 'A guest who asks to take over stands in for a host who stays silent this long.
+            Default: `60`.'
         reveal:
           type: boolean
           description: 'Once a round is over, anyone can see how its cards were dealt. Default: `false`.'
@@ -15335,7 +16188,8 @@ components:
           - 'null'
           minimum: 1
           maximum: 2592000
-          description: A game ends once every person has been away this long. Unset, it waits.
+          description: A game ends once every person has been away this long. Unset, a table with a host
+            waits, and any other has 300 seconds.
         notes:
           type: boolean
           description: 'Players can add their own words to a move, and make rules. Default: `true`.'
@@ -15346,8 +16200,16 @@ components:
           x-nullable: true
         moderation:
           type: boolean
-          description: 'The host can mute players, remove messages, switch chat and replace the join code.
-            Default: `false`.'
+          description: 'The host can mute players, remove messages and names, switch chat and replace
+            the join code. Default: `true`.'
+          x-nullable: true
+        hints:
+          type: boolean
+          description: 'Players can ask what a bot would do. Default: `true`.'
+          x-nullable: true
+        auto_pass:
+          type: boolean
+          description: 'The table passes for whoever can do nothing else. Default: `false`.'
           x-nullable: true
       additionalProperties: false
     TableSummary:
@@ -15716,7 +16578,7 @@ components:
       additionalProperties: false
     TransferHostAction:
       type: object
-      description: Hand hosting to another person who is present.
+      description: Hand hosting to another person who is present. A stand-in hands on only the loan.
       properties:
         type:
           type: string
@@ -15747,7 +16609,7 @@ components:
       - player_id
     TransferHostBody:
       type: object
-      description: Hand hosting to another person who is present.
+      description: Hand hosting to another person who is present. A stand-in hands on only the loan.
       properties:
         player_id:
           type: string
@@ -16005,6 +16867,7 @@ components:
             - lock
             - unlock
             - step_away
+            - mark_away
             - claim_host
             - transfer_host
             - offer_recovery
@@ -16012,6 +16875,7 @@ components:
             - mute
             - unmute
             - remove_message
+            - remove_name
             - set_chat
             - new_code
             - kick
@@ -16054,6 +16918,7 @@ components:
             - lock
             - unlock
             - step_away
+            - mark_away
             - claim_host
             - transfer_host
             - offer_recovery
@@ -16061,6 +16926,7 @@ components:
             - mute
             - unmute
             - remove_message
+            - remove_name
             - set_chat
             - new_code
             - kick
@@ -16118,6 +16984,8 @@ components:
             - mute_changed
             - chat_changed
             - code_changed
+            - name_removed
+            - screen_added
             - star_dealt
             - pulled
             - target_chosen
@@ -16195,6 +17063,7 @@ components:
             - lock
             - unlock
             - step_away
+            - mark_away
             - claim_host
             - transfer_host
             - offer_recovery
@@ -16202,6 +17071,7 @@ components:
             - mute
             - unmute
             - remove_message
+            - remove_name
             - set_chat
             - new_code
             - kick
@@ -16256,7 +17126,7 @@ components:
           type:
           - string
           - 'null'
-          description: For joining. Null for a spectator, and if the table has none.
+          description: For joining. Null for a spectator, a muted player and a table with none.
         status:
           type: string
           x-extensible-enum:
@@ -16393,9 +17263,17 @@ components:
           description: Present with `include=board`.
         fixed:
           type: array
-          description: What a managed table's host can't change, such as `settings.chat`.
+          description: What the operator has fixed, such as `settings.chat` or `locked`.
           items:
             type: string
+        stands_in_for:
+          type:
+          - string
+          - 'null'
+          maxLength: 16
+          description: Present while `host` only stands in for this player, who is away.
+          examples:
+          - p2
         metadata:
           type:
           - object
@@ -16445,6 +17323,7 @@ components:
             - round.ended
             - game.ended
             - message.posted
+            - player.away
         timestamp:
           type: string
           description: When it happened.
@@ -16689,6 +17568,7 @@ components:
       - $ref: '#/components/schemas/RoundEndedWebhook'
       - $ref: '#/components/schemas/GameEndedWebhook'
       - $ref: '#/components/schemas/MessagePostedWebhook'
+      - $ref: '#/components/schemas/PlayerAwayWebhook'
       - $ref: '#/components/schemas/UnknownWebhook'
       discriminator:
         propertyName: type
@@ -16697,6 +17577,7 @@ components:
           round.ended: '#/components/schemas/RoundEndedWebhook'
           game.ended: '#/components/schemas/GameEndedWebhook'
           message.posted: '#/components/schemas/MessagePostedWebhook'
+          player.away: '#/components/schemas/PlayerAwayWebhook'
           unknown: '#/components/schemas/UnknownWebhook'
     WentBankruptEvent:
       type: object
@@ -16843,14 +17724,16 @@ components:
             max_punches_per_turn: null
             turn_seconds: null
             bot_delay_ms: 800
-            host_claim_seconds: null
+            host_claim_seconds: 60
             reveal: false
             chat: false
             bot_level: normal
             abandon_seconds: null
             notes: true
             spectators: true
-            moderation: false
+            moderation: true
+            hints: true
+            auto_pass: false
           practice: true
           has_forfeits: true
           waiting_on: []
@@ -16876,6 +17759,13 @@ components:
             player_id: p2
           - type: offer_recovery
             player_id: p2
+          - type: mute
+            player_id: p2
+          - type: remove_name
+            player_id: p2
+          - type: set_chat
+            'on': true
+          - type: new_code
           - type: kick
             player_id: p2
           - type: leave
@@ -17050,6 +17940,13 @@ components:
             drastic: false
             text: none
             stakes: null
+          - type: mark_away
+            label: Mark as away
+            scope: table
+            takes_turn: false
+            drastic: false
+            text: none
+            stakes: null
           - type: claim_host
             label: Take over as host
             scope: table
@@ -17094,6 +17991,13 @@ components:
             stakes: null
           - type: remove_message
             label: Remove a message
+            scope: table
+            takes_turn: false
+            drastic: true
+            text: none
+            stakes: null
+          - type: remove_name
+            label: Remove the name
             scope: table
             takes_turn: false
             drastic: true
@@ -17633,6 +18537,13 @@ components:
             drastic: false
             text: none
             stakes: null
+          - type: mark_away
+            label: Mark as away
+            scope: table
+            takes_turn: false
+            drastic: false
+            text: none
+            stakes: null
           - type: claim_host
             label: Take over as host
             scope: table
@@ -17677,6 +18588,13 @@ components:
             stakes: null
           - type: remove_message
             label: Remove a message
+            scope: table
+            takes_turn: false
+            drastic: true
+            text: none
+            stakes: null
+          - type: remove_name
+            label: Remove the name
             scope: table
             takes_turn: false
             drastic: true
@@ -17979,7 +18897,8 @@ components:
           choices: []
         - name: turn_seconds
           label: Seconds a turn
-          description: After this long the server makes the plainest move. Unset, there is no clock.
+          description: After this long the server makes the plainest move. Unset, a table with a host
+            has no clock, and any other has 60 seconds.
           kind: integer
           default: null
           nullable: true
@@ -17997,9 +18916,9 @@ components:
           choices: []
         - name: host_claim_seconds
           label: Seconds to claim hosting
-          description: A guest who asks to take over becomes the host if the host stays silent this long.
+          description: A guest who asks to take over stands in for a host who stays silent this long.
           kind: integer
-          default: null
+          default: 60
           nullable: true
           minimum: 1
           maximum: 3600
@@ -18042,7 +18961,8 @@ components:
             description: Bots remember the cards, and plan their hands.
         - name: abandon_seconds
           label: Seconds until a game is abandoned
-          description: A game ends once every person has been away this long. Unset, it waits.
+          description: A game ends once every person has been away this long. Unset, a table with a host
+            waits, and any other has 300 seconds.
           kind: integer
           default: null
           nullable: true
@@ -18069,7 +18989,26 @@ components:
           choices: []
         - name: moderation
           label: Moderation
-          description: The host can mute players, remove messages, switch chat and replace the join code.
+          description: The host can mute players, remove messages and names, switch chat and replace the
+            join code.
+          kind: boolean
+          default: true
+          nullable: false
+          minimum: null
+          maximum: null
+          choices: []
+        - name: hints
+          label: Hints
+          description: Players can ask what a bot would do.
+          kind: boolean
+          default: true
+          nullable: false
+          minimum: null
+          maximum: null
+          choices: []
+        - name: auto_pass
+          label: Automatic passes
+          description: The table passes for whoever can do nothing else.
           kind: boolean
           default: false
           nullable: false
@@ -18149,14 +19088,16 @@ components:
           max_punches_per_turn: null
           turn_seconds: null
           bot_delay_ms: 800
-          host_claim_seconds: null
+          host_claim_seconds: 60
           reveal: false
           chat: false
           bot_level: normal
           abandon_seconds: null
           notes: true
           spectators: true
-          moderation: false
+          moderation: true
+          hints: true
+          auto_pass: false
         practice: true
         has_forfeits: true
         waiting_on:
@@ -18249,6 +19190,13 @@ components:
           player_id: p2
         - type: offer_recovery
           player_id: p2
+        - type: mute
+          player_id: p2
+        - type: remove_name
+          player_id: p2
+        - type: set_chat
+          'on': true
+        - type: new_code
         - type: kick
           player_id: p2
         - type: end
@@ -18310,14 +19258,16 @@ components:
             max_punches_per_turn: null
             turn_seconds: null
             bot_delay_ms: 800
-            host_claim_seconds: null
+            host_claim_seconds: 60
             reveal: false
             chat: false
             bot_level: normal
             abandon_seconds: null
             notes: true
             spectators: true
-            moderation: false
+            moderation: true
+            hints: true
+            auto_pass: false
           practice: true
           has_forfeits: true
           waiting_on:
@@ -18410,6 +19360,13 @@ components:
             player_id: p2
           - type: offer_recovery
             player_id: p2
+          - type: mute
+            player_id: p2
+          - type: remove_name
+            player_id: p2
+          - type: set_chat
+            'on': true
+          - type: new_code
           - type: kick
             player_id: p2
           - type: end
@@ -18478,14 +19435,16 @@ components:
             max_punches_per_turn: null
             turn_seconds: null
             bot_delay_ms: 800
-            host_claim_seconds: null
+            host_claim_seconds: 60
             reveal: false
             chat: false
             bot_level: normal
             abandon_seconds: null
             notes: true
             spectators: true
-            moderation: false
+            moderation: true
+            hints: true
+            auto_pass: false
           practice: true
           has_forfeits: true
           waiting_on:
@@ -18578,6 +19537,13 @@ components:
             player_id: p2
           - type: offer_recovery
             player_id: p2
+          - type: mute
+            player_id: p2
+          - type: remove_name
+            player_id: p2
+          - type: set_chat
+            'on': true
+          - type: new_code
           - type: kick
             player_id: p2
           - type: end

@@ -104,6 +104,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     webhook_url: Annotated[str, doc("Where managed tables' webhooks are posted.")] = ""
     webhook_secret: Annotated[str, doc("The key that signs them: whsec_ and then base64.")] = ""
     table_defaults: TableSettings = TableSettings()
+    table_flags: tuple[str, ...] = ()  # Those of `table_defaults` that were given.
 
     def __post_init__(self) -> None:
         """No message here quotes a secret."""
@@ -169,7 +170,9 @@ def split_webhook_url(url: str) -> tuple[str, str]:
     )
 
 
-SERVER_FIELDS = tuple(field for field in fields(Settings) if field.name != "table_defaults")
+SERVER_FIELDS = tuple(
+    field for field in fields(Settings) if field.name not in ("table_defaults", "table_flags")
+)
 TABLE_FIELDS = fields(TableSettings)
 
 
@@ -197,8 +200,11 @@ def load_settings(flags: Mapping[str, str | None], environment: Mapping[str, str
     def values(group: tuple[Any, ...]) -> dict[str, Any]:
         return {f.name: _convert(f.type, *found) for f in group if (found := given(f))}
 
+    for_tables = values(TABLE_FIELDS)
     settings = Settings(
-        **values(SERVER_FIELDS), table_defaults=TableSettings(**values(TABLE_FIELDS))
+        **values(SERVER_FIELDS),
+        table_defaults=TableSettings(**for_tables),
+        table_flags=tuple(for_tables),
     )
     if settings.public_url and not settings.public_url.startswith(("http://", "https://")):
         raise SettingError("The public URL must start with http:// or https://.")

@@ -22,7 +22,7 @@ class _CountingDraft(Draft):
         super().__init__(game, table, now)
         self._turns = turns
 
-    def play(self, move: Move[Any], seat: PlayerId, by_person: bool) -> None:
+    def play(self, move: Move[Any], seat: PlayerId, by_person: bool | None) -> None:
         self._turns[seat] += move.takes_turn
         super().play(move, seat, by_person)
 

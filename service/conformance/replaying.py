@@ -13,7 +13,7 @@ from service.conformance.tabletop import Tabletop, as_sent
 from service.engine.errors import RefusedError
 from service.engine.events import DealRecorded
 from service.engine.game import AnyGame
-from service.tables.model.table import AnyTable, LogEntry
+from service.tables.model.table import SCREEN, AnyTable, LogEntry
 from service.tables.viewing import replays
 from service.tables.viewing.render import Cursor, TableUpdate
 
@@ -47,9 +47,9 @@ def _whole_replay(game: AnyGame, table: AnyTable, log: list[LogEntry], number: i
     def read(cursor: Cursor, limit: int) -> TableUpdate:
         return TableUpdate(game, table, log[cursor.after : cursor.after + limit])
 
-    page = whole = as_sent(replays.replay(table, number, 0, read))
+    page = whole = as_sent(replays.replay(table, SCREEN, number, 0, read))
     while page["more"]:
-        page = as_sent(replays.replay(table, number, page["events"][-1]["seq"], read))
+        page = as_sent(replays.replay(table, SCREEN, number, page["events"][-1]["seq"], read))
         whole["events"] += page["events"]
     return whole
 

@@ -36,7 +36,7 @@ class _NotingDraft(Draft):
         super().__init__(game, table, now)
         self._movers = movers
 
-    def play(self, move: Move[Any], seat: PlayerId, by_person: bool) -> None:
+    def play(self, move: Move[Any], seat: PlayerId, by_person: bool | None) -> None:
         if move.takes_turn:
             self._movers.append(seat)
         super().play(move, seat, by_person)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from service.engine.actions import Action
 from service.engine.cards import Cards
@@ -13,7 +14,7 @@ from service.tables.actions import arrivals, dispatch
 from service.tables.actions.draft import Draft
 from service.tables.actions.legal import legal_actions
 from service.tables.model.settings import Practice, TableSettings
-from service.tables.model.table import LogEntry
+from service.tables.model.table import LogEntry, Managed
 from service.tables.pipeline import pipeline
 from service.tables.viewing.render import TableUpdate
 
@@ -33,12 +34,15 @@ class Tabletop:
         settings: Mapping[str, Any] | None = None,
         seed: int = 1,
         decks: tuple[Cards, ...] = (),
+        managed: Managed | None = None,
     ) -> None:
         self.game, self.now, self.kinds = game, _START, dispatch.action_kinds(game)
         self.log: list[LogEntry] = []  # The events of the latest commit.
         self._notes: dict[int, LogEntry] = {}
         chosen, practice = TableSettings(**settings or {}), Practice(seed, decks)
         setup = arrivals.Setup(game, tuple(names), bots, options or {}, chosen, practice)
+        if managed:
+            setup = replace(setup, managed=managed, user_ids=setup.players)
         self.table = arrivals.blank_table(setup, "0" * 24, "K7MXQ4")
         self.run(lambda draft: arrivals.seat_founders(draft, setup))
 

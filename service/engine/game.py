@@ -189,10 +189,6 @@ class Game(ABC, Generic[Options, State, View]):
         """Each player's score, where the highest wins. With None, the fewest forfeits win."""
         return None
 
-    def rounds_played(self, state: State) -> int | None:
-        """How many were played to their end. With None, the table counts them by their events."""
-        return None
-
     def erase_words(self, state: State, seat: PlayerId) -> State:
         """The state without any text that this player typed."""
         return state

@@ -19,7 +19,7 @@ from service.tables.actions import seats
 from service.tables.actions.draft import Draft
 from service.tables.model import codec
 from service.tables.model.events import OptionsChanged, PlayerErased
-from service.tables.model.table import OPERATOR, AnyTable, without
+from service.tables.model.table import OPERATOR, AnyTable
 from service.tables.pipeline.commands import Change
 from service.tables.pipeline.pipeline import Pipeline
 from service.tables.viewing.feeds import PAGE, TABLE_GONE
@@ -101,7 +101,7 @@ class Erasure:
         spoken, cursor = [], Cursor()
         while True:
             page = self._pipeline.read_stored(table_id, cursor, PAGE)
-            erased = page.table.managed.erased if page.table.managed else ()
+            erased = {player.id for player in page.table.everyone() if player.erased}
             spoken += [
                 e for e in page.log if e.event.typed_words() and e.event.note_author() in erased
             ]
@@ -131,10 +131,7 @@ class Erasure:
             data, named = webhook["body"]["data"], webhook.get("users_in_metadata", [])
             if not (sat_there or user_id in named or user_id in data["user_ids"]):
                 break  # The same text in others' metadata means something else.
-            # Only erasure changes a table's metadata, and the table knew the user's names.
-            table = self._table_if_readable(data["table_id"])
-            latest = table.managed.metadata if table and table.managed else data["metadata"]
-            data["metadata"] = _scrubbed(latest, {user_id})
+            data["metadata"] = _scrubbed(data["metadata"], user_id)
             for users in (data["user_ids"], named):
                 users[:] = [other for other in users if other != user_id]
             for holder in (data, *data.get("standings", ())):
@@ -153,34 +150,27 @@ def _end(draft: Draft) -> None:
 
 
 def _erase_seats(draft: Draft, user_id: str) -> None:
-    users = draft.table.managed.users if draft.table.managed else {}
-    for seat in [seat for seat, user in users.items() if user == user_id]:
-        if player := draft.table.players.get(seat):
-            name = player.name
-            draft.change_player(seat, name=ERASED_NAME, opted_out=())
+    for player in draft.table.everyone():
+        if player.user_id == user_id:
+            draft.change_player(
+                player.id, name=ERASED_NAME, opted_out=(), user_id=None, erased=True
+            )
             if not player.left:
-                seats.remove_player(draft, seat, kicked=False)
-        else:
-            name = draft.table.former_names[seat]
-            draft.change(former_names=draft.table.former_names | {seat: ERASED_NAME})
-        managed = draft.table.managed
-        assert managed
-        metadata = _scrubbed(managed.metadata, {user_id, name})
-        erased, others = (*managed.erased, seat), without(managed.users, seat)
-        draft.change(managed=replace(managed, metadata=metadata, users=others, erased=erased))
-        draft.erase_words(seat)
-        draft.announce(PlayerErased(seat))
-    # The table has forgotten the seat of a user who left long ago.
+                seats.remove_player(draft, player.id)
+            draft.erase_words(player.id)
+            draft.announce(PlayerErased(player.id))
     managed = draft.table.managed
-    if managed and (metadata := _scrubbed(managed.metadata, {user_id})) != managed.metadata:
+    if managed and (metadata := _scrubbed(managed.metadata, user_id)) != managed.metadata:
         draft.change(managed=replace(managed, metadata=metadata))
-        draft.announce(OptionsChanged(OPERATOR))
+        # A change is saved only with an event, and the table may have forgotten the user's seat.
+        if not draft.events:
+            draft.announce(OptionsChanged(OPERATOR))
 
 
-def _scrubbed(value: Any, texts: Collection[str]) -> Any:
-    """JSON with null for each string that is one of the texts, and without keys that are."""
+def _scrubbed(value: Any, user_id: str) -> Any:
+    """JSON with null for each value that is the id."""
     if isinstance(value, dict):
-        return {key: _scrubbed(item, texts) for key, item in value.items() if key not in texts}
+        return {key: _scrubbed(item, user_id) for key, item in value.items()}
     if isinstance(value, list):
-        return [_scrubbed(item, texts) for item in value]
-    return None if isinstance(value, str) and value in texts else value
+        return [_scrubbed(item, user_id) for item in value]
+    return None if value == user_id else value

@@ -51,8 +51,7 @@ def _status_line(table: AnyTable) -> str:
 
 
 def lines_of(table: AnyTable) -> set[str]:
-    users = table.managed.users.values() if table.managed else ()
-    return {_status_line(table), *(_user_prefix(user) + _position(table) for user in users)}
+    return {_status_line(table), *(_user_prefix(user) + _position(table) for user in table.users())}
 
 
 def _position_in(line: str) -> str:
@@ -73,7 +72,7 @@ class IndexWriter(Observer):
 
     def before_commit(self, before: AnyTable, update: TableUpdate) -> Sequence[bytes]:
         table = update.table
-        if not before.history or _stage(before) != _stage(table) or before.managed != table.managed:
+        if not before.history or _stage(before) != _stage(table) or _has_new_user(before, table):
             self._index.add(table.id, table.expires_at, list(lines_of(table)))
         return ()
 
@@ -149,6 +148,10 @@ class Search:
                 raise found
             tables.append(found)
         return tables
+
+
+def _has_new_user(before: AnyTable, table: AnyTable) -> bool:
+    return before.arrivals != table.arrivals and before.users() != table.users()
 
 
 def _stage(table: AnyTable) -> tuple[int, Status]:

@@ -1,12 +1,13 @@
 """What the operator's list says of each table."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Struct
 
 from service.engine.game import AnyGame
 from service.engine.shapes import PlayerId, doc
-from service.tables.model.results import Result
+from service.tables.model.results import Departure, Result
+from service.tables.model.standings import how_they_went
 from service.tables.model.table import AnyTable, Status
 from service.tables.viewing import views
 from service.tables.viewing.render import TableUpdate
@@ -29,9 +30,7 @@ class TableSummary(Struct, kw_only=True):
     result: Result | None
     metadata: views.Metadata
     seat: Annotated[PlayerId | None, doc("With `user_id`, that user's seat.")]
-    departure: Annotated[
-        Literal["left", "removed"] | None, doc("With `former`, how that user lost the seat.")
-    ]
+    departure: Annotated[Departure | None, doc("With `former`, how that user lost the seat.")]
     waits_on_user: Annotated[bool, doc("With `user_id`, whether that user holds up play.")]
 
 
@@ -45,9 +44,7 @@ class TableList(Struct):
 def summary_of_table(game: AnyGame, table: AnyTable, user_id: str | None) -> TableSummary:
     view = TableUpdate(game, table, []).table_for_operator(None)
     seat = table.last_seat_of_user(user_id) if user_id else None
-    departure: Literal["left", "removed"] | None = None
-    if table.managed and seat and seat not in table.roster().players:
-        departure = "removed" if seat in table.managed.removed else "left"
+    departure = how_they_went(table, seat) if seat and table.has_left(seat) else None
     shared = set(TableSummary.__struct_fields__) & set(view.__struct_fields__) - {"metadata"}
     return TableSummary(
         **{name: getattr(view, name) for name in shared},

@@ -10,20 +10,22 @@ from typing import Annotated, Any
 from msgspec import Struct
 
 from service.engine.shapes import PlayerId, doc
-from service.tables.model.results import RoundCount, WhyItEnded
+from service.tables.model.results import Counts, HowTheyWent, RoundCount, WhyItEnded, Won
 
 
-class Placing(Struct, omit_defaults=True):
+class Placing(Struct, kw_only=True, omit_defaults=True):
     """Where one player finished."""
 
     player_id: PlayerId
     user_id: Annotated[str | None, doc("Null for a bot, and for a user who has been erased.")]
     place: Annotated[int, doc("From 1. Players who tie share a place.")]
     score: Annotated[int | None, doc("Only when the game has ended.")] = None
-    left: Annotated[bool | None, doc("Whether they left the table before the end.")] = None
+    left: Annotated[bool | None, doc("Whether they have a `departure`.")] = None
     absent: Annotated[
         bool | None, doc("Whether bots or clocks took most of their turns in this round or game.")
     ] = None
+    won: Won | None = None
+    departure: HowTheyWent
 
 
 class WebhookData(Struct, kw_only=True, omit_defaults=True):
@@ -43,7 +45,7 @@ class TurnStartedData(WebhookData, kw_only=True):
 
 
 class RoundEndedData(WebhookData, kw_only=True):
-    """A round's ranking, as the cards fell. `left` and `absent` change no place in it."""
+    """A round's ranking, with the absent and those who left below those who played."""
 
     round: int
     standings: list[Placing]
@@ -55,6 +57,15 @@ class GameEndedData(WebhookData, kw_only=True):
     standings: list[Placing]
     reason: WhyItEnded | None = None
     rounds: RoundCount | None = None
+    hosted: Annotated[bool | None, doc("Whether a player hosts the table.")] = None
+    counts: Counts | None = None
+
+
+class PlayerAwayData(WebhookData, kw_only=True):
+    """A player who has run out of time too often. A bot holds the seat until they come back."""
+
+    player_id: PlayerId
+    user_id: Annotated[str | None, doc("Whose seat it is.")]
 
 
 class MessagePostedData(WebhookData, kw_only=True):
@@ -90,9 +101,15 @@ class GameEndedWebhook(WebhookBody, tag="game.ended"):
 
 
 class MessagePostedWebhook(WebhookBody, tag="message.posted"):
-    """With `settings.moderation`, a player types something, in chat or with a move."""
+    """A player types something, in chat or with a move."""
 
     data: MessagePostedData
+
+
+class PlayerAwayWebhook(WebhookBody, tag="player.away"):
+    """A bot takes a user's seat, because their clock ran out."""
+
+    data: PlayerAwayData
 
 
 WEBHOOK_BODIES: tuple[type[WebhookBody], ...] = (
@@ -100,4 +117,5 @@ WEBHOOK_BODIES: tuple[type[WebhookBody], ...] = (
     RoundEndedWebhook,
     GameEndedWebhook,
     MessagePostedWebhook,
+    PlayerAwayWebhook,
 )

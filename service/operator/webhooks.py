@@ -6,12 +6,14 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from service.engine.game import AnyGame
 from service.engine.shapes import PlayerId
 from service.operator import webhook_bodies as bodies
 from service.operator.webhook_bodies import Placing, WebhookBody
-from service.tables.model.events import GameEnded
+from service.tables.model.events import GameEnded, SteppedAway
+from service.tables.model.results import FinalStanding
 from service.tables.model.table import AnyTable
 from service.tables.viewing.render import TableUpdate
 from service.tables.viewing.views import moment
@@ -75,7 +77,7 @@ def owed(before: AnyTable, update: TableUpdate) -> Iterator[bytes]:
     table, encode = update.table, msgspec.json.encode
     assert table.managed
     metadata = encode(table.managed.metadata)
-    named = [user for user in set(table.managed.users.values()) if encode(user) in metadata]
+    named = [user for user in table.users() if encode(user) in metadata]
     for body in _bodies(before, update):
         subject = str(body.__struct_config__.tag).partition(".")[0]
         # Less than the table's id, which is enough to spectate, since webhook ids get logged.
@@ -88,24 +90,23 @@ def _bodies(before: AnyTable, update: TableUpdate) -> Iterator[WebhookBody]:
     for entry in update.log:
         seq, event = entry.seq, entry.event
         if ended := event.round_result():
-            marks = table.round_marks[seq]
-            placings = [
-                Placing(s, table.user_of(s), n, left=s in marks.left, absent=s in marks.absent)
-                for n, s in enumerate(ended.order, 1)
-            ]
+            placings = [_placing(table, each, None) for each in update.round_standings[seq]]
             about = _about(table, seq, [*ended.order])
             yield bodies.RoundEndedWebhook(
                 at, bodies.RoundEndedData(**about, round=ended.round, standings=placings)
             )
         if isinstance(event, GameEnded) and (result := table.result):
-            placings = [
-                Placing(s.player_id, table.user_of(s.player_id), s.place, s.score, s.left, s.absent)
-                for s in result.standings
-            ]
+            placings = [_placing(table, each, each.score) for each in result.standings]
             about = _about(table, seq, [placing.player_id for placing in placings])
             about |= {"reason": result.reason, "rounds": result.rounds}
+            about |= {"hosted": table.has_a_host, "counts": result.counts}
             yield bodies.GameEndedWebhook(at, bodies.GameEndedData(**about, standings=placings))
-        if table.settings.moderation and event.typed_words() and (author := event.note_author()):
+        if isinstance(event, SteppedAway) and event.cause == "clock":
+            about, user_id = _about(table, seq, [event.player_id]), table.user_of(event.player_id)
+            yield bodies.PlayerAwayWebhook(
+                at, bodies.PlayerAwayData(**about, player_id=event.player_id, user_id=user_id)
+            )
+        if event.typed_words() and (author := event.note_author()):
             about = _about(table, seq, [author])
             yield bodies.MessagePostedWebhook(
                 at,
@@ -122,6 +123,11 @@ def _bodies(before: AnyTable, update: TableUpdate) -> Iterator[WebhookBody]:
         yield bodies.TurnStartedWebhook(
             at, bodies.TurnStartedData(**about, turn=table.turn, deadline=deadline)
         )
+
+
+def _placing(table: AnyTable, standing: FinalStanding, score: int | None) -> Placing:
+    fields: dict[str, Any] = asdict(standing) | {"score": score}
+    return Placing(**fields, user_id=table.user_of(standing.player_id))
 
 
 def _about(table: AnyTable, seq: int, seats: list[PlayerId]) -> dict[str, Any]:

@@ -14,9 +14,9 @@ from service.storage import clock, errors, replies
 from service.storage.batches import Argument
 from service.storage.connection import REDIS_ERRORS, Database, Script
 
-# A release refuses every table of a higher format. Raise it only when the keys change their layout:
-# a release notices a field, a value or an event that it doesn't know by itself (see codec.py).
-FORMAT = 3
+# A release refuses every table of a higher format. Raise it when the keys change their layout, or
+# older tables need migrating. A release notices by itself a field or an event that it doesn't know.
+FORMAT = 4
 LOG_LENGTH = 10_000
 LOG_BYTES = 1_000_000
 READ_BYTES = 50_000

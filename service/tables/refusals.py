@@ -24,6 +24,7 @@ CANNOT_CLAIM = Refusal("cannot_claim", "You can't ask to take over as host now."
 MANAGED_TABLE = Refusal("managed_table", "No player hosts this table, and no code joins it.")
 OPEN_TABLE = Refusal("open_table", "Only a managed table seats users. This one is joined by code.")
 CHAT_OFF = Refusal("chat_off", "Chat is switched off at this table.")
+HINTS_OFF = Refusal("hints_off", "Hints are switched off at this table.")
 NO_REPLAY = Refusal("no_replay", "A round is shown only once it is over.")
 ROUND_NOT_FOUND = Refusal(
     "round_not_found", "That round hasn't been dealt, or is no longer kept.", 404, "round"

@@ -10,11 +10,11 @@ def test_it_is_off_by_default(api):
     assert ann.is_refused("say", text="Hello") == "chat_off"
 
 
-def test_a_spectator_hears_it_and_a_listed_move_stays_good(api):
+def test_the_table_hears_it_and_a_listed_move_stays_good(api):
     ann, bob = api.dealt("douchebag", ["Ann", "Bob"], settings={"chat": True})
     before = ann.table()
     assert bob.does("say", text="Good luck")["table"]["turn"] == before["turn"]
-    heard = ann.spectator().log()[-1]
+    heard = ann.log()[-1]
     assert (heard["type"], heard["player_id"], heard["note"]) == (
         "chat_message",
         bob.id,

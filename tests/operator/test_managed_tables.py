@@ -193,7 +193,7 @@ def test_a_deleted_table_leaves_nothing_and_its_streams_end(backend, other_backe
         with ann.via(other_backend.api).stream() as updates:
             next(updates)
             assert ok(backend.delete(ann)) == {"id": ann.table_id}
-            assert list(updates) == []
+            assert all(update["table"]["status"] == "finished" for update in updates)
         assert code_of(other_backend.delete(ann)) == "table_not_found"
         assert ann.via(other_backend.api).is_refused("step_away") == "table_not_found"
         eventually(lambda ann=ann: ann.table_id not in everything_in(own_redis.client), 60)

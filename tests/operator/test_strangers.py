@@ -16,9 +16,11 @@ INSTANT = {"bot_delay_ms": 0}
 DAY = 86_400
 
 
-def after_round_one(backend, **options):
+def after_round_one(backend, host=None, **options):
     """The seats, from the President down."""
-    seats = backend.create("president", FIVE, options=SHORT | options, settings=INSTANT)
+    seats = backend.create(
+        "president", FIVE, options=SHORT | options, settings=INSTANT, host_user_id=host
+    )
     backend.does(seats[0], "deal")
     table = play_until(seats, lambda table: table["state"]["phase"] == "dealing")
     by_id = {seat.id: (seat, user) for seat, user in zip(seats, FIVE, strict=True)}
@@ -26,7 +28,7 @@ def after_round_one(backend, **options):
 
 
 def test_a_user_who_leaves_and_is_seated_again_has_one_standing_and_their_score(backend, receiver):
-    (president, user), *_ = after_round_one(backend)
+    (president, user), *_ = after_round_one(backend, host="ann-1")
     assert len(president.does("leave")["table"]["players"]) == 4
     back = backend.seat(president, user)
     assert (back.id, president.is_refused("step_away")) == (president.id, "invalid_token")
@@ -41,11 +43,14 @@ def test_a_user_who_leaves_and_is_seated_again_has_one_standing_and_their_score(
         "score": 4,
         "left": False,
         "absent": False,
+        "won": False,
+        "departure": None,
     }
+    assert (ended["hosted"], ended["counts"]) == (True, False)
 
 
 def test_leaving_and_coming_back_is_no_way_out_of_the_lowest_rank(backend):
-    *_, (last, user) = after_round_one(backend, party_rules=False)
+    *_, (last, user) = after_round_one(backend, "ann-1", party_rules=False)
     last.does("leave")
     back = backend.seat(last, user)
     assert back.table()["state"]["seats"][-1]["player_id"] == last.id
@@ -67,6 +72,11 @@ def test_a_round_marks_whoever_left_or_was_absent_in_it(backend, receiver):
         if placing[mark]
     }
     assert marks == {(2, president.id, "left"), (2, president.id, "absent"), (2, vice.id, "absent")}
+    (second,) = (
+        e["data"] for e in receiver.delivered(vice, "round.ended") if e["data"]["round"] == 2
+    )
+    assert [each["player_id"] for each in second["standings"][-2:]] == [vice.id, president.id]
+    assert [each["won"] for each in second["standings"]] == [True] + [False] * 4
 
 
 def test_a_game_whose_only_person_times_out_ends_with_nobody_watching(backend, receiver):
@@ -76,17 +86,15 @@ def test_a_game_whose_only_person_times_out_ends_with_nobody_watching(backend, r
     ended = receiver.awaited(ann, "game.ended")
     last = ended["standings"][-1]
     assert (ended["reason"], last["user_id"], last["absent"]) == ("abandoned", "idle-1", True)
+    assert receiver.awaited(ann, "player.away")["user_id"] == "idle-1"
     assert backend.ids(user_id="idle-1", status="playing") == []
 
 
-def test_the_backend_hears_typed_words_only_with_moderation(backend, receiver):
-    quiet, _ = backend.create(settings={"chat": True})
-    quiet.does("say", text="Hello")
-    ann, bob = backend.create(settings={"chat": True, "moderation": True, "spectators": False})
+def test_the_backend_hears_typed_words_and_can_mute_whatever_the_host_may(backend, receiver):
+    ann, bob = backend.create(settings={"chat": True, "moderation": False, "spectators": False})
     seq = bob.does("say", text="Héllo <b>")["events"][0]["seq"]
     heard = receiver.awaited(ann, "message.posted")
     assert (heard["seq"], heard["user_id"], heard["text"]) == (seq, "bob-2", "Héllo <b>")
-    assert receiver.delivered(quiet, "message.posted") == []
 
     page = ok(backend.request("GET", f"/tables/{ann.table_id}/events", params={"after": seq - 1}))
     assert [event["note"] for event in page["events"]] == ["Héllo <b>"]
@@ -94,7 +102,6 @@ def test_the_backend_hears_typed_words_only_with_moderation(backend, receiver):
     backend.does(ann, "mute", player_id=bob.id)
     bob.does("leave")
     assert backend.seat(ann, "bob-2").is_refused("say", text="Hello") == "muted"
-    assert backend.post(quiet, "mute", player_id=bob.id).json()["code"] == "moderation_off"
 
 
 def test_the_operators_log_holds_no_private_field(backend):
@@ -221,7 +228,7 @@ def test_a_game_with_day_long_turns_outlives_a_restart_and_the_tables_lifetime(
     backend = Backend(Api(server.url))
     slow = {"settings": {"turn_seconds": DAY}, "auto_deal": {}, "invite": True}
     ann, _ = backend.create(**slow)
-    idle, _ = backend.create(auto_deal={})
+    idle, _ = backend.api.dealt("douchebag", ["Ann", "Bob"])
     assert 'lastcall_games_in_play{game="douchebag"} 2.0' in backend.api.get("/metrics").text
     server.kill()
     eventually(lambda: not redis.client.exists(table_key(idle.table_id)))
@@ -253,7 +260,7 @@ def test_what_is_due_is_committed_first_so_that_a_quick_rematch_hides_no_result(
 
 @pytest.mark.parametrize("dealt_in_again", [False, True])
 def test_sitting_out_the_last_round_counts_as_leaving(backend, dealt_in_again):
-    (leader, user), *rest = after_round_one(backend, small_table=True, party_rules=False)
+    (leader, user), *rest = after_round_one(backend, "ann-1", small_table=True, party_rules=False)
     others = [seat for seat, _ in rest]
     leader.does("leave")
     move(others)

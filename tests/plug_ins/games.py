@@ -220,9 +220,7 @@ def namesake(name, own_field):
     return variant(name, **shapes, moves=(wave,), events=(joined,), view=lambda *_: view())
 
 
-class Say(Nod, frozen=True, tag="say"):
-    """Release 1.0.0 had no chat, and left this name free."""
-
+class Guess(Nod, frozen=True, tag="guess"):
     label = Label("Say a number")
 
     number: Annotated[int, Meta(ge=1, le=2)]
@@ -237,6 +235,6 @@ class NumberedHand(Struct, frozen=True):
 
 
 QUIET, FOLLOW = Quiet(), Follow()
-TALKER = variant("talker", moves=(Say,), view_type=NumberedHand, view=lambda *_: NumberedHand(1))
+TALKER = variant("talker", moves=(Guess,), view_type=NumberedHand, view=lambda *_: NumberedHand(1))
 RICH = variant("rich", view_type=RichView, view=lambda *_: RichView())
 LEFT, RIGHT = namesake("left", "west"), namesake("right", "east")

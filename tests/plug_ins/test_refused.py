@@ -23,6 +23,10 @@ class End(Nod, frozen=True, tag="end"):
     pass
 
 
+class Mute(Nod, frozen=True, tag="mute"):
+    pass
+
+
 class Idle(Move, frozen=True, tag="idle"):
     label = Nod.label
 
@@ -80,6 +84,7 @@ def refusal_of(*games):
         ({"options_type": Motto}, "its option motto must be a bool, int, Literal or tuple of"),
         ({"options_type": defstruct("O", [("laps", int)])}, "its option laps needs a default"),
         ({"moves": (End,)}, "its move end has the name of an action that every table has"),
+        ({"moves": (Mute,)}, "its move mute has the name of an action that every table has"),
         ({"moves": (Nod, Nod)}, "two of its moves are called nod"),
         ({"moves": (Bet,)}, "its move bet has a field that can't be read"),
         ({"moves": (Call,)}, 'describing it raised TypeError("Call renames high_card,'),

@@ -42,18 +42,15 @@ def test_a_bots_move_that_announces_nothing_is_saved(api, delay):
     assert ann.table()["state"]["turns"] == 2
 
 
-@pytest.mark.parametrize("chat", [False, True])
-def test_a_games_own_say_takes_the_place_of_chat(api, chat):
-    ann, bob = api.dealt("talker", ["Ann", "Bob"], settings={"chat": chat})
+def test_a_hand_that_holds_no_cards_does_not_break_the_guide(api):
+    ann, bob = api.dealt("talker", ["Ann", "Bob"])
     table = ann.page(include="guide")["table"]
-    says = [action for action in table["legal_actions"] if action["type"] == "say"]
-    assert [action["number"] for action in says] == [1, 2]
     assert table["guide"]["buttons"][0]["label"] == "Say a number: 1"
-    assert bob.is_refused("say", number=1) == "not_your_turn"
-    assert ann.does(**says[0])["table"]["waiting_on"] == [bob.id]
+    assert bob.is_refused("guess", number=1) == "not_your_turn"
+    assert ann.does(**table["legal_actions"][0])["table"]["waiting_on"] == [bob.id]
 
 
-def test_chat_still_works_in_other_games(api):
+def test_chat_works_beside_plug_ins(api):
     (ann,) = api.create("president", ["Ann"], settings={"chat": True})
     assert ann.does("say", text="Hello")["events"][0]["note"] == "Hello"
 

@@ -22,9 +22,9 @@ class DouchebagPlayer(Player):
         return [action["piles"] for action in self.listed("pull")]
 
 
-def lobby(players=3, settings=None, decks=(), seed=1, **options):
+def lobby(players=3, settings=None, decks=(), seed=1, managed=None, **options):
     setup = {"options": options, "settings": settings, "decks": decks, "seed": seed}
-    return Talk(GAME, players, DouchebagPlayer, **setup)
+    return Talk(GAME, players, DouchebagPlayer, managed=managed, **setup)
 
 
 def douchebag(*piles, centre="4S 9S", **setup):

@@ -94,15 +94,15 @@ class PresidentTalk(Talk):
             self.player(order[-1]).does("deal")
 
 
-def lobby(players=5, settings=None, decks=(), seed=1, **options):
+def lobby(players=5, settings=None, decks=(), seed=1, managed=None, **options):
     setup = {"options": options, "settings": settings, "decks": decks, "seed": seed}
-    return PresidentTalk(GAME, players, PresidentPlayer, **setup)
+    return PresidentTalk(GAME, players, PresidentPlayer, managed=managed, **setup)
 
 
 def dealt(**setup):
     """Round one, as the host's deal leaves it."""
     game = lobby(**setup)
-    game.ann.does("deal")
+    (game.operator if setup.get("managed") else game.ann).does("deal")
     return game
 
 

@@ -11,21 +11,22 @@ from msgspec.structs import replace
 
 from service.conformance.tabletop import Tabletop
 from service.engine.errors import RefusedError
-from service.tables.actions import dispatch
+from service.tables.actions import arrivals, dispatch
+from service.tables.model.table import OPERATOR, SCREEN
 
 NAMES = ("ann", "bob", "cat", "dan", "eve", "fay", "gus", "hal")
 NAMES += ("ida", "jon", "kim", "lee", "max", "ned", "oli", "pam")
 
 
 class Talk:
-    """A game. Its attributes are its players, and the fields of a spectator's `state`."""
+    """A game. Its attributes are its players, and the fields of the `state` that a TV is shown."""
 
     def __init__(self, game, players, player_type, **setup):
         self.tabletop = Tabletop(game, NAMES[:players], **setup)
         self.player_type = player_type
 
     def __getattr__(self, name):
-        return self.player(name) if name in NAMES else self.table["state"][name]
+        return self.player(name) if name in (*NAMES, OPERATOR) else self.table["state"][name]
 
     def player(self, name):
         return self.player_type(self, name)
@@ -35,7 +36,7 @@ class Talk:
 
     def _names(self):
         table = self.tabletop.table
-        return table.former_names | {id: player.name for id, player in table.players.items()}
+        return {player.id: player.name for player in table.everyone()}
 
     def update_for(self, name):
         sent, names = self.tabletop.update().message_for(self.id_of(name)).decode(), self._names()
@@ -43,18 +44,22 @@ class Talk:
 
     @property
     def table(self):
-        return self.update_for(None)["table"]
+        return self.update_for(SCREEN)["table"]
 
     @property
     def players(self):
         return [player["name"] for player in self.table["players"]]
 
-    def events(self, type, seen_by=None):
+    def events(self, type, seen_by=SCREEN):
         """Those of this type that the latest action caused."""
         return [event for event in self.update_for(seen_by)["events"] if event["type"] == type]
 
     def joins(self, name):
         self.tabletop.join(name)
+
+    def seats_again(self, name):
+        """At a managed table, where each name is also a user's id."""
+        self.tabletop.run(lambda draft: arrivals.seat_user(draft, name, name, False, False))
 
     def waits(self, seconds):
         self.tabletop.wait(round(seconds * 1000))

@@ -4,7 +4,6 @@ import pytest
 
 from service.games import president
 from service.tables.actions.claims import LONGEST_PAUSE_MS
-from service.tables.actions.recovery import VETO_MS, recover
 from tests.support.api import moment
 from tests.support.table_talk import Player, Talk
 
@@ -21,7 +20,7 @@ def steps(game):
 
 
 @pytest.mark.parametrize("status", ["lobby", "playing", "finished"])
-def test_hosting_passes_from_a_silent_host_whose_seat_can_then_be_recovered(status):
+def test_hosting_passes_from_a_silent_host_until_they_come_back(status):
     game = table(status)
     game.bob.does("claim_host")
     assert steps(game) == [("bob", "made")]
@@ -31,10 +30,11 @@ def test_hosting_passes_from_a_silent_host_whose_seat_can_then_be_recovered(stat
     assert game.table["host"] == "ann"
     game.waits(0.001)
     assert (game.table["host"], game.table["host_claim"]) == ("bob", None)
-    game.bob.does("offer_recovery", "ann")
-    code = game.bob.table["recoveries"][0]["recovery_code"]
-    game.waits(VETO_MS / 1000)
-    assert game.tabletop.run(lambda draft: recover(draft, code)) == game.ann.id
+    assert (game.table["stands_in_for"], game.table["players"][0]["away"]) == ("ann", True)
+    for action in ("kick", "mute", "remove_name", "offer_recovery"):
+        assert game.bob.cannot(action, "ann") == "invalid_player"
+    game.ann.does("come_back")
+    assert (game.table["host"], "stands_in_for" in game.table) == ("ann", False)
 
 
 @pytest.mark.parametrize("action", ["keep_host", "lock", "deal", "add_bot"])
@@ -81,16 +81,60 @@ def test_going_and_coming_back_neither_keeps_a_claim_nor_lifts_the_pause(exit):
     assert (returned.may("claim_host"), game.tabletop.table.due) == (True, None)
 
 
-def test_without_the_setting_nothing_new_is_listed():
+def test_the_setting_cannot_be_unset():
     game = table(seconds=None)
-    assert (game.bob.may("claim_host"), game.ann.may("keep_host")) == (False, False)
+    assert game.table["settings"]["host_claim_seconds"] == 60
+    game.ann.does("set_options", settings={"host_claim_seconds": None})
+    assert game.bob.may("claim_host")
+
+
+def test_a_loan_outlasts_its_stand_ins_and_ends_when_the_host_leaves():
+    game = table()
+    game.ann.does("step_away")
+    game.bob.does("transfer_host", "cat")
+    game.dan.does("claim_host")
+    game.waits(30)
+    game.cat.does("come_back")
+    assert (game.table["host"], game.table["stands_in_for"]) == ("dan", "ann")
+    game.ann.does("leave")
+    assert (game.table["host"], "stands_in_for" in game.table) == ("dan", False)
+
+
+def test_a_muted_player_hosts_only_while_nobody_else_can():
+    game = table()
+    game.ann.does("mute", "bob")
     assert game.bob.cannot("claim_host") == "cannot_claim"
+    game.ann.does("leave")
+    assert game.table["host"] == "cat"
+    for name in ("dan", "eve"):
+        game.player(name).does("step_away")
+    game.bob.does("claim_host")
+    game.waits(30)
+    assert game.table["host"] == "bob"
+    game.dan.does("come_back")
+    assert (game.table["host"], game.table["stands_in_for"]) == ("dan", "cat")
+
+
+def test_only_whoever_holds_up_play_can_be_marked_away():
+    game = table()
+    assert (game.ann.may("mark_away"), game.operator.may_name("mark_away")) == (False, "ann")
+    game.ann.does("deal")
+    assert (game.ann.may_name("mark_away"), game.cat.cannot("mark_away", "bob")) == (
+        "bob",
+        "not_host",
+    )
+    assert game.ann.cannot("mark_away", "cat") == "invalid_player"
+    game.ann.does("mark_away", "bob")
+    assert game.events("stepped_away")[0]["cause"] == "marked"
+    game.waits(1)
+    assert game.table["waiting_on"] == ["cat"]
+    game.bob.does("come_back")
 
 
 def test_a_watcher_on_another_process_sees_hosting_pass(api, other_api):
     ann, bob, *_ = api.create(settings={"host_claim_seconds": 1})
     with ann.via(other_api).stream() as updates:
         claim = bob.does("claim_host")["table"]["host_claim"]
-        changed = next(u for u in updates if u["table"]["host"] == bob.id)["events"][-1]
+        changed = next(u for u in updates if u["table"]["host"] == bob.id)["events"][0]
     assert changed["type"] == "host_changed"
     assert moment(changed["at"]) >= moment(claim["takes_effect_at"])

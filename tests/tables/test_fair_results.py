@@ -3,8 +3,10 @@
 import json
 
 import pytest
+from msgspec.structs import replace
 
 from service.engine.language import ENGLISH
+from service.tables.model.table import Managed
 from service.tables.viewing.voices import Style
 from tests.support import douchebag_talk, president_talk
 from tests.support.douchebag_talk import douchebag
@@ -98,6 +100,7 @@ def test_only_whole_rounds_count_and_a_rematch_starts_afresh():
     game.bob.does("step_away")
     game.ann.does("end")
     assert ending(game) == ("ended", 1)
+    game.bob.does("come_back")
     for action in ("rematch", "deal", "end"):
         game.ann.does(action)
     assert ending(game) == ("ended", 0)
@@ -131,7 +134,6 @@ def test_a_game_in_which_everyone_stays_away_is_abandoned():
     game.waits(DAY - 1)
     game.bob.does("come_back")
     game.bob.does("step_away")
-    game.waits(DAY - 1)
     assert game.table["status"] == "playing"
     game.waits(1)
     assert (ending(game)[0], len(game.events("game_ended"))) == ("abandoned", 1)
@@ -159,16 +161,17 @@ def test_a_game_that_lacks_players_is_abandoned_although_nobody_can_time_out():
     assert standings(game)[-1] == ("ann", 5, "left")
 
 
-def test_a_game_that_lacks_players_waits_afresh_whenever_its_last_person_goes_or_returns():
-    game = president_talk.between_rounds(settings={"turn_seconds": 3600, "abandon_seconds": 60})
-    game.ann.does("leave")
+def test_a_game_is_not_abandoned_under_someone_who_has_come_back_and_a_move_starts_afresh():
+    game = douchebag(settings={"abandon_seconds": 60, "bot_delay_ms": 60_000})
     for name in game.players:
         game.player(name).does("step_away")
-    game.bob.does("come_back")
+    game.ann.does("come_back")
     game.waits(600)
-    game.bob.does("step_away")
+    game.ann.pulls(0, 1)
+    game.ann.does("step_away")
+    game.waits(59)
     assert game.table["status"] == "playing"
-    game.waits(60)
+    game.waits(1)
     assert ending(game)[0] == "abandoned"
 
 
@@ -186,3 +189,99 @@ def test_an_offer_of_recovery_ends_with_its_makers_hosting(how):
     game.ann.does("offer_recovery", "cat")
     game.ann.does(how, "bob" if how == "transfer_host" else None)
     assert (game.table["host"], game.table["recoveries"]) == ("bob", [])
+
+
+def standing_of(game, name):
+    return next(each for each in game.table["result"]["standings"] if each["player_id"] == name)
+
+
+@pytest.mark.parametrize("others", ["people", "bots"])
+def test_a_winner_who_leaves_after_their_last_card_has_won(others):
+    game = president_talk.lobby(
+        players=4 if others == "people" else 1, small_table=True, max_rounds=1, party_rules=False
+    )
+    while len(game.players) < 4:
+        game.ann.does("add_bot")
+    game.ann.does("deal")
+    game.go_out("ann")
+    game.ann.does("leave")
+    play_on(game, "bob", "cat", "dan")
+    own = standing_of(game, "ann")
+    assert (own["place"], own["won"], own["departure"]) == (1, True, None)
+    assert ending(game) == ("played_out", 1)
+
+
+def test_the_last_person_to_leave_with_cards_in_hand_deserts_the_game_as_it_stands():
+    game = president_talk.lobby(players=1, small_table=True, max_rounds=1, party_rules=False)
+    for action in ("add_bot", "add_bot", "deal", "leave"):
+        game.ann.does(action)
+    assert (ending(game), game.events("played")) == (("deserted", 0), [])
+    assert standings(game)[-1] == ("ann", 3, "left")
+
+
+def with_no_host(**setup):
+    plain = {"small_table": True, "party_rules": False, "hand_size": 3}
+    return president_talk.between_rounds(players=3, managed=Managed(), **plain, **setup)
+
+
+def test_with_no_host_a_bot_plays_a_quitters_seat_to_the_end():
+    game = with_no_host(max_rounds=2)
+    game.cat.does("leave")
+    play_on(game, "ann", "bob")
+    assert (ending(game), game.players) == (("played_out", 2), ["ann", "bob", "cat"])
+    assert standings(game)[-1][:2] == ("cat", 3)
+    assert [each["won"] for each in game.table["result"]["standings"]][::2] == [True, False]
+    assert game.table["result"]["counts"]
+
+
+def test_with_no_host_a_leaver_takes_the_same_seat_rank_and_score_back():
+    game = with_no_host()
+    before = (game.seats, game.scores, game.players)
+    game.bob.does("leave")
+    game.seats_again("bob")
+    assert (game.seats, game.scores, game.players) == before
+
+
+def test_a_bot_fills_a_table_that_the_operators_kick_left_too_small():
+    game = with_no_host(max_rounds=2)
+    game.operator.does("kick", "ann")
+    play_on(game, "bob", "cat")
+    own = standing_of(game, "ann")
+    assert (ending(game), own["place"], own["departure"]) == (("played_out", 2), 4, "removed")
+
+
+def test_a_host_gains_no_place_by_kicking_the_leader():
+    game = president_talk.dealt(max_rounds=1)
+    game.go_out("bob ann cat")
+    game.ann.does("kick", "bob")
+    play_on(game, "dan", "eve")
+    assert standings(game)[:2] == [("bob", 1), ("ann", 2)]
+
+
+def test_someone_away_since_the_lobby_is_absent_without_ever_having_a_turn():
+    game = douchebag_talk.lobby()
+    for name in ("bob", "cat"):
+        game.player(name).does("step_away")
+    game.ann.does("deal")
+    game.bob.does("come_back")
+    game.ann.does("end")
+    assert standings(game) == [("ann", 1), ("bob", 1), ("cat", 3, "absent")]
+
+
+def test_a_game_that_a_host_ends_counts_no_win():
+    game = president_talk.between_rounds()
+    game.ann.does("end")
+    assert (standing_of(game, "ann")["won"], game.table["result"]["counts"]) == (False, False)
+    assert "ann wins" in prompt(game)
+
+
+def test_with_no_host_the_first_dealer_is_drawn_unless_it_is_practice():
+    def first_dealer(is_practice):
+        game = douchebag_talk.lobby(managed=Managed())
+        if not is_practice:
+            game.tabletop.table = replace(game.tabletop.table, practice=None)
+        game.operator.does("deal")
+        return game.dealer
+
+    assert {first_dealer(False) for _ in range(60)} == {"ann", "bob", "cat"}
+    assert {first_dealer(True) for _ in range(10)} == {"ann"}

@@ -67,14 +67,14 @@ def test_a_player_can_opt_out_of_alcohol_with_the_shots_already_owed(api):
     assert (tally["shots"], tally["points"]) == (0, 13)
 
 
-def test_a_host_can_change_the_servers_defaults(start_server, redis_server):
+def test_flags_and_variables_give_the_servers_defaults(start_server, redis_server):
     env = {"LASTCALL_FORFEITS": "points", "LASTCALL_MAX_SHOTS_PER_TURN": "2"}
     api = Api(start_server("--redis-url", redis_server.url, "--wording", "Clean", env=env).url)
-    settings = api.create(settings={"forfeits": "drinks"})[0].table()["settings"]
+    settings = api.create(settings={"max_shots_per_turn": 1})[0].table()["settings"]
     assert [settings[n] for n in ("wording", "forfeits", "max_shots_per_turn")] == [
         "clean",
-        "drinks",
-        2,
+        "points",
+        1,
     ]
     catalogue = ok(api.get("/v1/games"))
     assert catalogue["games"][0]["labels"]["target"] == "Target"

@@ -91,7 +91,7 @@ def test_a_kicked_seat_goes_and_a_late_joiner_sits_in_when_the_round_ends(api):
     seats = api.dealt(options={"hand_size": 4}, settings=NO_DELAY)
     ann, eve = seats[0], seats.pop()
     assert eve.id in ids(ann.does("kick", player_id=eve.id)["table"])
-    fay = api.join(ann.code, "Fay")
+    fay = api.join(ann.table()["code"], "Fay")
     assert fay.is_refused("pass") == "not_playing"
     table = play_until([*seats, fay], lambda table: table["state"]["round"] == 2)
     assert eve.id not in ids(table)

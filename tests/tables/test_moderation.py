@@ -19,7 +19,7 @@ INSULT = "you absolute turnip"
 
 
 def test_without_the_setting_nothing_is_listed_or_allowed_and_only_the_host_may():
-    game = dealt(settings={"chat": True})
+    game = dealt(settings={"chat": True, "moderation": False})
     game.bob.does("say", text="hello")
     assert not any(map(game.ann.may, ACTIONS))
     assert game.ann.cannot("mute", "bob") == "moderation_off"
@@ -76,7 +76,7 @@ def test_with_notes_and_chat_off_no_action_carries_typed_words():
         game.ann.does(action, "eve")
     assert game.ann.cannot("say", text=INSULT) == "chat_off"
     assert game.ann.cannot("make_rule", text=INSULT) == "not_earned"
-    # No other field of any action is free text, but for a bot's name and a player's id.
+    # No other field of any action is free text, but for a bot's name, an id and ignored `words`.
     free = {
         field.name
         for each in installed_games()
@@ -84,7 +84,7 @@ def test_with_notes_and_chat_off_no_action_carries_typed_words():
         for field in fields_of(kind)
         if "StrType" in repr(field.type) and "read_card" not in repr(field.type)
     }
-    assert free - {"options", "settings"} == {"text", "name", "player_id"}
+    assert free - {"options", "settings"} == {"text", "name", "player_id", "words"}
     assert INSULT[:16] not in game.ann.refusal("order_drink", INSULT[:16]).detail
 
 
@@ -181,14 +181,12 @@ def test_without_spectators_the_id_alone_opens_nothing(api):
 
 
 @pytest.mark.parametrize("moderation", [True, False])
-def test_with_moderation_all_typed_text_counts_against_the_chat_limit(
-    start_app, redis_server, moderation
-):
+def test_all_typed_text_counts_against_the_chat_limit(start_app, redis_server, moderation):
     api = start_app(redis_server, messages_per_seat=2, tables_per_minute=10**6)
     seats = api.dealt(options={"hand_size": 2}, settings={"moderation": moderation})
     table = play_until(seats, lambda table: table["state"]["round"] == 2)
     top, order = table["state"]["seats"][0]["player_id"], {"type": "order_drink", "player_id": "p1"}
     president = next(seat for seat in seats if seat.id == top)
     replies = [president.post(**order, text=INSULT) for _ in range(3)]
-    assert [reply.status_code for reply in replies] == [200, 200, 429 if moderation else 200]
+    assert [reply.status_code for reply in replies] == [200, 200, 429]
     president.does(**order)

@@ -47,7 +47,7 @@ def test_in_douchebag_the_fewest_forfeits_win_whatever_anyone_opts_out_of(api):
     assert standings("alcohol", "contact")[0] == plain
 
 
-def test_a_kicked_player_is_still_named_and_is_placed_last(api):
+def test_a_kicked_player_is_still_named_and_is_marked_as_removed(api):
     settings = {"bot_delay_ms": 0}
     ann, bob = api.dealt(
         players=["Ann", "Bob"], bots=4, options={"hand_size": 2}, settings=settings
@@ -56,8 +56,8 @@ def test_a_kicked_player_is_still_named_and_is_placed_last(api):
     play_until([ann], lambda table: table["state"]["round"] == 2)
     table = ann.does("end")["table"]
     assert table["former_players"] == [{"id": bob.id, "name": "Bob"}]
-    last = table["result"]["standings"][-1]
-    assert (last["player_id"], last["place"], last["left"]) == (bob.id, 6, True)
+    (own,) = (each for each in table["result"]["standings"] if each["player_id"] == bob.id)
+    assert (own["left"], own["departure"], own["won"]) == (True, "removed", False)
 
 
 def test_the_log_names_nobody_whom_the_table_has_forgotten(server):

@@ -156,10 +156,12 @@ def text_field_for(shape: Shape) -> Field:
     if isinstance(shape.type, inspect.BoolType):
         return fields.Boolean(error_messages={"invalid": phrase("This must be true or false.")})
     if isinstance(shape.type, inspect.IntType):
-        whole = {"invalid": phrase("This must be a whole number.")}
+        whole: dict[str, Any] = {"invalid": phrase("This must be a whole number.")}
         return fields.Integer(validate=_number_bounds(shape.type), error_messages=whole)
     if isinstance(shape.type, inspect.FloatType):
-        number = dict.fromkeys(("invalid", "special"), phrase("This must be a number."))
+        number: dict[str, Any] = dict.fromkeys(
+            ("invalid", "special"), phrase("This must be a number.")
+        )
         return fields.Float(validate=_number_bounds(shape.type), error_messages=number)
     return field_for(shape)
 

@@ -14,6 +14,7 @@ from service.engine.language import phrase
 from service.engine.reflection import shape_of
 from service.engine.shapes import PlayerId, doc
 from service.tables.model import tokens
+from service.tables.model.table import SCREEN
 from service.tables.refusals import INVALID_TOKEN, NO_SPECTATORS
 from service.tables.viewing.render import Cursor, TableUpdate
 
@@ -22,7 +23,7 @@ class Viewer(Struct, frozen=True):
     """Someone who may see the table that the path names, and that table as it is now."""
 
     update: TableUpdate
-    seat: PlayerId | None  # None for a spectator.
+    seat: PlayerId | None  # None for a spectator, and SCREEN for a TV.
     token_digest: str | None
 
     def read(self, cursor: Cursor, limit: int) -> TableUpdate:
@@ -63,7 +64,13 @@ def _viewer_by(read_token: Reader) -> Viewer:
     return Viewer(update, seat, token_digest)
 
 
-# A seat or, where the table allows it, a spectator.
+def _seated_viewer() -> Viewer:
+    if (viewer := _viewer_by(required_token)).seat == SCREEN:
+        raise RefusedError(INVALID_TOKEN)
+    return viewer
+
+
+# A seat, a TV or, where the table allows it, a spectator.
 AnyViewer = Annotated[
     Viewer,
     Bearer(
@@ -74,12 +81,12 @@ AnyViewer = Annotated[
         also_reads=(_STREAM_TOKEN,),
     ),
 ]
-# Never a spectator.
+# Only a seat.
 SeatedViewer = Annotated[
     Viewer,
     Bearer(
         *SEAT_SCHEME,
-        lambda: _viewer_by(required_token),
+        _seated_viewer,
         required=True,
         refusals=(problems.MISSING_TOKEN, INVALID_TOKEN),
     ),

@@ -11,6 +11,7 @@ from service.api.resources import (
     operator_seats,
     operator_tables,
     operator_users,
+    screens,
     seats,
     tables,
 )
@@ -24,6 +25,7 @@ RESOURCES = tuple(
         seats,
         invites,
         events,
+        screens,
         learning,
         actions,
         operator_tables,

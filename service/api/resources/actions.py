@@ -67,12 +67,20 @@ def read_target(kinds_of: Callable[[AnyGame], Mapping[str, Any]] = action_kinds)
 
 ActionBody = Annotated[Any, Computed(json_body, BODY_REFUSALS)]
 ActionTarget = Annotated[Any, Computed(read_target)]
+
+
+def _acting_token() -> str:
+    if tokens.is_stream_token(token := required_token()):
+        raise RefusedError(READ_ONLY_TOKEN)
+    return token
+
+
 # Unchecked here, which saves a move its read. The pipeline checks it as part of the commit.
-_ActingToken = Annotated[
+ActingToken = Annotated[
     str,
     Bearer(
         *SEAT_SCHEME,
-        required_token,
+        _acting_token,
         required=True,
         refusals=(INVALID_TOKEN, problems.MISSING_TOKEN, READ_ONLY_TOKEN),
     ),
@@ -129,13 +137,11 @@ def act(
     sent: ActionBody,
     table_id: TableId,
     target: ActionTarget,
-    token: _ActingToken,
+    token: ActingToken,
     key: Key = None,
     include: Include = "",
 ) -> Response:
     action = target.action(sent)
-    if tokens.is_stream_token(token):
-        raise RefusedError(READ_ONLY_TOKEN)
     return committed(
         services().pipeline.run(target.table, Act(action, sender=sender(key, include, token)))
     )

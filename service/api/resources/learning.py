@@ -13,7 +13,7 @@ from service.api.routing import Resource
 from service.engine.errors import NOT_PLAYING, NOT_YOUR_TURN, WRONG_PHASE
 from service.engine.game import BotLevel
 from service.engine.shapes import doc
-from service.tables.refusals import AWAY, NO_REPLAY, ROUND_NOT_FOUND
+from service.tables.refusals import AWAY, HINTS_OFF, NO_REPLAY, ROUND_NOT_FOUND
 from service.tables.viewing import replays, views
 
 routes = Resource("learning", tags.LEARNING)
@@ -33,7 +33,7 @@ def get_rules(table_id: TableId, viewer: AnyViewer) -> Response:
     "/v1/tables/<table_id>/hint",
     id="getHint",
     reply=views.Hint,
-    refusals=(WRONG_PHASE, NOT_PLAYING, AWAY, NOT_YOUR_TURN),
+    refusals=(WRONG_PHASE, NOT_PLAYING, AWAY, NOT_YOUR_TURN, HINTS_OFF),
 )
 def get_hint(
     table_id: TableId,
@@ -70,6 +70,11 @@ def get_replay(
     It needs `settings.reveal`. Up to 50 rounds are kept, while the log holds them and until a
     rematch.
     """
-    table = viewer.update.table
-    found = replays.replay(table, round, after, lambda *place: viewer.read(*place).styled(style()))
+    found = replays.replay(
+        viewer.update.table,
+        viewer.seat,
+        round,
+        after,
+        lambda *place: viewer.read(*place).styled(style()),
+    )
     return json_response(found, PER_VIEWER)

@@ -31,7 +31,7 @@ from service.engine.shapes import PlayerId, doc
 from service.operator.search import CURSOR_PATTERN, Filter
 from service.operator.summaries import TableList, summary_of_table
 from service.tables import refusals
-from service.tables.actions.hosting import with_fixed
+from service.tables.model import fixed
 from service.tables.model.settings import Practice
 from service.tables.model.table import OPERATOR, AutoDeal, Managed, Status
 from service.tables.pipeline import admissions
@@ -106,9 +106,11 @@ def create_managed_table(
         raise _invalid("host_user_id", phrase("{field}: The host must be one of the players."))
     hosted, webhooks = body.host_user_id is not None, operator().webhook_queue.has_receiver()
     managed = Managed(body.metadata, body.auto_deal, hosted=hosted, webhooks=webhooks)
+    setup = setup_from(body, tuple(user.name for user in body.players))
     setup = replace(
-        setup_from(body, tuple(user.name for user in body.players)),
-        managed=with_fixed(managed, body.options, body.settings),
+        setup,
+        managed=managed,
+        fixed=setup.fixed | fixed.by_call(setup.game, body.options, body.settings),
         user_ids=user_ids,
         host_user_id=body.host_user_id,
         has_code=body.invite,
@@ -166,7 +168,7 @@ def inspect_table(
     It has user ids and metadata. With no `seat`, its `legal_actions` are the operator's own.
     """
     update = services().pipeline.read(table_id, Cursor(), 0, g.address)
-    if seat and seat not in update.table.roster().players:
+    if seat and update.table.has_left(seat):
         raise RefusedError(UNKNOWN_PLAYER.saying(UNKNOWN_PLAYER.detail, "seat"))
     return json_response(update.styled(style(include)).table_for_operator(seat))
 

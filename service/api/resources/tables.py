@@ -15,14 +15,21 @@ from service.api.replies.successes import ADMISSION_HEADERS, PER_VIEWER, admitte
 from service.api.resources import tags
 from service.api.routing import Resource
 from service.api.services import services
-from service.engine.errors import CONFLICTING_OPTIONS, INVALID_DECK, Refusal, RefusedError
+from service.engine.errors import (
+    CONFLICTING_OPTIONS,
+    INVALID_DECK,
+    Refusal,
+    RefusedError,
+    refuse_if,
+)
 from service.engine.game import MAX_SEATS, AnyGame
 from service.engine.shapes import doc
 from service.tables.actions.arrivals import Setup
+from service.tables.model import fixed
 from service.tables.model.names import Name
 from service.tables.model.settings import Practice
 from service.tables.pipeline import admissions
-from service.tables.refusals import NAME_TAKEN, TABLE_FULL
+from service.tables.refusals import FIXED_BY_OPERATOR, NAME_TAKEN, TABLE_FULL
 from service.tables.viewing import views
 
 routes = Resource("tables", tags.TABLES)
@@ -58,10 +65,10 @@ def _count_new_table() -> None:
 
 def setup_from(body: Any, names: tuple[str, ...]) -> Setup:
     """For this body, and for the operator's, which has the same fields and more."""
-    settings = replace(services().settings.table_defaults, **body.settings)
-    return Setup(
-        services().games[body.game], names, body.bots, body.options, settings, body.practice
-    )
+    server, game = services().settings, services().games[body.game]
+    settings = replace(server.table_defaults, **body.settings)
+    setup = Setup(game, names, body.bots, body.options, settings, body.practice)
+    return replace(setup, fixed=fixed.by_flags(server.table_defaults, server.table_flags))
 
 
 def _example(game: AnyGame) -> dict[str, Any]:
@@ -77,7 +84,7 @@ def _example(game: AnyGame) -> dict[str, Any]:
     headers=ADMISSION_HEADERS,
     refusals=(
         *problems.STORAGE,
-        *(NAME_TAKEN, TABLE_FULL, CONFLICTING_OPTIONS, INVALID_DECK),
+        *(NAME_TAKEN, TABLE_FULL, CONFLICTING_OPTIONS, INVALID_DECK, FIXED_BY_OPERATOR),
     ),
 )
 def create_table(
@@ -90,7 +97,8 @@ def create_table(
 
     The table starts in its lobby. The host's `deal` starts the game.
     """
-    setup = setup_from(body, body.players)
+    setup, defaults = setup_from(body, body.players), services().settings.table_defaults
+    refuse_if(fixed.loosening(setup.fixed, "settings", defaults, setup.settings))
     return admitted(
         *admissions.create(services().pipeline, setup, sender(secret_key, include), body)
     )

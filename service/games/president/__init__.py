@@ -165,9 +165,6 @@ class President(Game[PresidentOptions, State, PresidentState]):
     def has_an_end(self, options: PresidentOptions) -> bool:
         return bool(options.max_rounds or options.target_score)
 
-    def rounds_played(self, state: State) -> int:
-        return state.round.number - (len(state.holders()) > 1)
-
     def is_over(self, state: State) -> bool:
         return state.phase == "finished"
 

@@ -104,7 +104,6 @@ class State(Struct, frozen=True, omit_defaults=True):
     rules_earned: Seats = ()
     rules: tuple[MadeRule, ...] = ()
     scores: tuple[Score, ...] = ()  # Of those who have finished a round, the highest first.
-    fled: Seats = ()  # Unused. Tables of release 1.2.0 hold it.
 
     @property
     def in_play(self) -> bool:

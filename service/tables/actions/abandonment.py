@@ -1,18 +1,38 @@
-"""Ending a game that nobody is playing any more, at a table with `abandon_seconds`."""
+"""Ending a game that everyone has left, or that nobody is playing any more."""
 
-from service.tables.actions.clocks import TIMEOUTS_BEFORE_AWAY
+from collections.abc import Callable
+
+from service.tables.actions import clocks
 from service.tables.actions.draft import Draft
 
 
+def end_if_deserted(draft: Draft, let_others_run: Callable[[], object]) -> None:
+    """It is played out if the bots can finish it with no deal, and no move for anyone who left."""
+    if draft.table.status != "playing" or draft.table.people():
+        return
+    if _bots_finish(Draft(draft.game, draft.table, draft.now), let_others_run):
+        _bots_finish(draft, let_others_run)
+    if draft.table.status == "playing":
+        draft.finish("deserted")
+
+
+def _bots_finish(draft: Draft, let_others_run: Callable[[], object]) -> bool:
+    deals = draft.table.deals
+    while draft.table.deals == deals and clocks.play_a_bots_own_turn(draft):
+        let_others_run()
+    return (draft.table.status, draft.table.deals) == ("finished", deals)
+
+
 def follow_up(draft: Draft) -> None:
-    abandon_at = None
-    if (seconds := _seconds_to_wait(draft)) is not None:
-        abandon_at = draft.table.abandon_at or draft.now + seconds * 1000
-        if abandon_at <= draft.now:
-            draft.finish("abandoned")
-            abandon_at = None
-    if abandon_at != draft.table.abandon_at:
-        draft.change(abandon_at=abandon_at)
+    """Only a person's turn starts the wait afresh, so coming back for a moment gains no time."""
+    if (seconds := _seconds_to_wait(draft)) is None:
+        if draft.table.abandon_at:
+            draft.change(abandon_at=None)
+        return
+    idle_since = draft.table.idle_since or draft.now
+    draft.change(idle_since=idle_since, abandon_at=(abandon_at := idle_since + seconds * 1000))
+    if abandon_at <= draft.now:
+        draft.finish("abandoned")
 
 
 def _seconds_to_wait(draft: Draft) -> int | None:
@@ -23,5 +43,5 @@ def _seconds_to_wait(draft: Draft) -> int | None:
         return settings.abandon_seconds
     # A game that lacks players waits on nobody, so no clock would ever find its people silent.
     if settings.turn_seconds and not draft.waiting_on():
-        return TIMEOUTS_BEFORE_AWAY * settings.turn_seconds + settings.abandon_seconds
+        return clocks.TIMEOUTS_BEFORE_AWAY * settings.turn_seconds + settings.abandon_seconds
     return None

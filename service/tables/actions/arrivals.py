@@ -10,9 +10,11 @@ from service.engine.errors import INVALID_DECK, Refusal, RefusedError, refuse_if
 from service.engine.game import AnyGame
 from service.engine.language import phrase
 from service.engine.shapes import PlayerId
+from service.storage.store import FORMAT
 from service.tables.actions import hosting, recovery, seats
 from service.tables.actions.draft import Draft
-from service.tables.model.settings import Practice, TableSettings
+from service.tables.model.fixed import LOCK, Fixed
+from service.tables.model.settings import Practice, TableSettings, never_stuck
 from service.tables.model.table import AnyTable, Managed, Table
 from service.tables.refusals import OPEN_TABLE, TABLE_LOCKED, UNKNOWN_CODE, USER_REMOVED
 
@@ -30,6 +32,7 @@ class Setup(Struct, frozen=True):
     user_ids: tuple[str, ...] = ()  # At a managed table, one for each of `players`.
     host_user_id: str | None = None
     has_code: bool = True
+    fixed: Fixed = {}
 
 
 def blank_table(setup: Setup, table_id: str, code: str) -> AnyTable:
@@ -43,9 +46,12 @@ def blank_table(setup: Setup, table_id: str, code: str) -> AnyTable:
             )
             field = f"practice.decks.{number}"
             raise RefusedError(INVALID_DECK.saying(detail, field))
-    return Table(
-        table_id, game.name, code, options, setup.settings, setup.practice, managed=setup.managed
+    table: AnyTable = Table(
+        table_id, game.name, code, options, setup.settings, setup.practice, FORMAT
     )
+    table = replace(table, managed=setup.managed)
+    fixed = setup.fixed if table.has_a_host else {}
+    return replace(table, settings=never_stuck(setup.settings, table.has_a_host), fixed=fixed)
 
 
 def seat_founders(draft: Draft, setup: Setup) -> list[PlayerId]:
@@ -53,7 +59,7 @@ def seat_founders(draft: Draft, setup: Setup) -> list[PlayerId]:
     try:
         people = [seats.add_player(draft, name) for name in setup.players]
         for seat, user_id in zip(people, setup.user_ids, strict=False):
-            _record_user(draft, seat, user_id)
+            draft.change_player(seat, user_id=user_id)
             if user_id == setup.host_user_id:
                 draft.change(host=seat)
         for _ in range(setup.bots):
@@ -65,7 +71,7 @@ def seat_founders(draft: Draft, setup: Setup) -> list[PlayerId]:
 
 def join(draft: Draft, code: str, name: str) -> PlayerId:
     refuse_if(_wrong_code(draft.table, code))
-    if draft.table.locked and draft.table.host:
+    if draft.table.locked and (draft.table.host or LOCK in draft.table.fixed):
         raise RefusedError(TABLE_LOCKED)
     return seats.add_player(draft, name)
 
@@ -96,21 +102,13 @@ def seat_user(
         raise RefusedError(TABLE_LOCKED)
     if seat := table.last_seat_of_user(user_id):
         return seats.readmit(draft, seat, name)
-    seat = seats.add_player(draft, name)
-    _record_user(draft, seat, user_id)
-    return seat
+    return seats.add_player(draft, name, user_id=user_id)
 
 
 def seat_invited_user(draft: Draft, code: str, user_id: str, **seating: Any) -> PlayerId:
     table = draft.table
     if table.code != code:
         raise RefusedError(UNKNOWN_CODE)
-    if table.managed and table.last_seat_of_user(user_id) in table.managed.removed:
+    if any(player.removed_by for player in table.everyone() if player.user_id == user_id):
         raise RefusedError(USER_REMOVED)
     return seat_user(draft, user_id=user_id, **seating)
-
-
-def _record_user(draft: Draft, seat: PlayerId, user_id: str) -> None:
-    managed = draft.table.managed
-    assert managed
-    draft.change(managed=replace(managed, users=managed.users | {seat: user_id}))

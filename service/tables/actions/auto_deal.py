@@ -12,7 +12,7 @@ def follow_up(draft: Draft) -> None:
         return
     fewest = game.fewest_players(table.options)
     deal_at = None
-    if table.status == "lobby" and table.people():
+    if table.status == "lobby" and any(player.present for player in table.players.values()):
         wanted = min(max(auto_deal.seats or 0, fewest), seat_limit(game, table.options))
         deal_at = table.auto_deal_at or draft.now + auto_deal.wait_seconds * 1000
         if deal_at <= draft.now or len(table.roster().players) >= wanted:
@@ -25,10 +25,9 @@ def follow_up(draft: Draft) -> None:
 def replace_leavers(draft: Draft) -> bool:
     """With no host to do it, the next deal would wait for ever. Returns whether any were."""
     table = draft.table
-    if table.managed and table.managed.auto_deal and table.status == "playing":
-        _fill_with_bots(
-            draft, 0 if draft.waiting_on() else draft.game.fewest_players(table.options)
-        )
+    fills_seats = table.managed and (table.managed.auto_deal or not table.managed.hosted)
+    if fills_seats and table.status == "playing" and not draft.waiting_on():
+        _fill_with_bots(draft, draft.game.fewest_players(table.options))
     return draft.table is not table
 
 

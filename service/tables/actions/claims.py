@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from service.engine.errors import Refusal
 from service.engine.shapes import PlayerId
 from service.engine.wording import Label
+from service.tables.actions import seats
 from service.tables.actions.draft import Draft, TableAction
 from service.tables.actions.hosting import HostAction
 from service.tables.model.events import HostClaimed
@@ -20,12 +21,14 @@ _SWITCHED_OFF = CANNOT_CLAIM.saying("Nobody can ask to take over as host at this
 _ALREADY_HOST = CANNOT_CLAIM.saying("You are the host already.")
 _ANOTHER_IS_OPEN = CANNOT_CLAIM.saying("Someone has asked to take over already.")
 _PAUSED = CANNOT_CLAIM.saying("The host was here a moment ago. You can ask again later.")
+_MUTED = CANNOT_CLAIM.saying("You are muted, so someone else must ask to take over.")
 _NO_CLAIM = NO_CHANGE.saying("Nobody is asking to take over.")
 
 
 class ClaimHost(TableAction, frozen=True, tag="claim_host"):
     """Ask to take over as host. Everyone is told, and you host once `host_claim_seconds` have
-    passed, unless the host does anything first."""
+    passed, unless the host does anything first. They then count as away, and host again when they
+    come back."""
 
     label = Label("Take over as host")
     refusals = (CANNOT_CLAIM, AWAY)
@@ -40,6 +43,9 @@ class ClaimHost(TableAction, frozen=True, tag="claim_host"):
             return _ALREADY_HOST
         if table.players[seat].away:
             return AWAY
+        others = (p for p in table.people() if p.present and p.id not in (seat, table.host))
+        if table.is_muted(seat) and not all(player.muted_by for player in others):
+            return _MUTED
         if table.claims.open:
             return _ANOTHER_IS_OPEN
         return _PAUSED if seat in table.claims.paused_until else None
@@ -89,7 +95,7 @@ def follow_up(draft: Draft) -> None:
         if not players[claim.player_id].present:
             cancel(draft)
         elif claim.takes_effect_at <= draft.now:
-            draft.change_host(claim.player_id)
+            _grant(draft, claim.player_id)
     for seat, until in draft.table.claims.paused_until.items():
         can_claim = draft.table.settings.host_claim_seconds and not players[seat].left
         if can_claim and until > draft.now:
@@ -98,6 +104,14 @@ def follow_up(draft: Draft) -> None:
         draft.change(claims=replace(draft.table.claims, paused_until=paused))
         if can_claim:
             draft.announce(HostClaimed(seat, "allowed_again"))
+
+
+def _grant(draft: Draft, guest: PlayerId) -> None:
+    silent = draft.table.host
+    assert silent
+    draft.change(lender=draft.table.lender or silent)
+    draft.change_host(guest)
+    seats.set_away(draft, silent, True, "marked")
 
 
 def _length_ms(draft: Draft) -> int:

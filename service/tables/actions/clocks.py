@@ -57,6 +57,15 @@ def play_due_moves(draft: Draft, let_others_run: Callable[[], object]) -> None:
     _schedule(draft, draft.now, draft.events[read:])
 
 
+def play_a_bots_own_turn(draft: Draft) -> bool:
+    """At once. False if the game waits on no bot, or on one that only holds a person's seat."""
+    _, turn = _next_bot_moves(draft)
+    if turn is None or not draft.table.players[turn.seat].bot:
+        return False
+    _play_bot(draft, turn)
+    return True
+
+
 def _is_attended(draft: Draft) -> bool:
     return any(player.present for player in draft.table.players.values())
 
@@ -68,7 +77,8 @@ def _is_resting(draft: Draft) -> bool:
 def _play_bot(draft: Draft, chosen: _BotMove, **spent_time: None) -> None:
     unattended_moves = 0 if _is_attended(draft) else draft.table.unattended_moves + 1
     draft.change(unattended_moves=unattended_moves, **spent_time)
-    draft.play(chosen.move, chosen.seat, by_person=False)
+    is_auto_pass = draft.table.players[chosen.seat].present
+    draft.play(chosen.move, chosen.seat, by_person=None if is_auto_pass else False)
 
 
 def _schedule(
@@ -119,7 +129,10 @@ def _next_bot_moves(draft: Draft) -> tuple[_BotMove | None, _BotMove | None]:
     if _is_resting(draft):
         return None, None
     for seat in game.expecting(table.state):
-        if table.players[seat].present or (manner and seat not in draft.waiting_on()):
+        is_present = table.players[seat].present
+        if is_present and table.settings.auto_pass and (forced := _forced_pass(draft, seat)):
+            return manner, _BotMove(forced, seat)
+        if is_present or (manner and seat not in draft.waiting_on()):
             continue
         view, legal = game.view(table.state, seat), game.legal_actions(table.state, seat)
         bot = game.bot_for(table.options, table.level_of(table.players[seat]))
@@ -131,6 +144,11 @@ def _next_bot_moves(draft: Draft) -> tuple[_BotMove | None, _BotMove | None]:
         if move:
             return manner, _BotMove(move, seat)
     return manner, None
+
+
+def _forced_pass(draft: Draft, seat: PlayerId) -> Move[Any] | None:
+    turns = [move for move in draft.game.legal_actions(draft.table.state, seat) if move.takes_turn]
+    return turns[0] if len(turns) == 1 and turns[0].type_name() == "pass" else None
 
 
 def _time_out(draft: Draft) -> None:
@@ -147,4 +165,4 @@ def _time_out(draft: Draft) -> None:
         draft.change_player(seat, timeouts=timeouts)
         draft.clear_deadline(seat)
         if timeouts >= TIMEOUTS_BEFORE_AWAY:
-            seats.set_away(draft, seat, True)
+            seats.set_away(draft, seat, True, "clock")

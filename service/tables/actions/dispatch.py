@@ -27,9 +27,11 @@ from service.tables.refusals import AWAY, STALE_TURN
 TABLE_ACTIONS: tuple[type[TableAction], ...] = (
     *(hosting.Deal, hosting.Rematch, recovery.VetoRecovery, claims.KeepHost, seats.ComeBack),
     *(hosting.AddBot, hosting.SetOptions, seats.OptOut, seats.OptIn, hosting.Lock, hosting.Unlock),
-    *(seats.StepAway, claims.ClaimHost, hosting.TransferHost, recovery.OfferRecovery),
+    *(seats.StepAway, hosting.MarkAway, claims.ClaimHost),
+    *(hosting.TransferHost, recovery.OfferRecovery),
     *(chat.Say, moderation.Mute, moderation.Unmute, moderation.RemoveMessage),
-    *(moderation.SetChat, moderation.NewCode, hosting.Kick, hosting.End, seats.Leave),
+    *(moderation.RemoveName, moderation.SetChat, moderation.NewCode),
+    *(moderation.Kick, hosting.End, seats.Leave),
 )
 HOST_ACTIONS = tuple(kind for kind in TABLE_ACTIONS if issubclass(kind, hosting.HostAction))
 GUEST_ACTIONS = tuple(kind for kind in TABLE_ACTIONS if kind not in HOST_ACTIONS)
@@ -60,20 +62,26 @@ def act(draft: Draft, seat: PlayerId, action: Action[Any]) -> None:
     recovery.veto(draft, seat)
     if seat == table.host:
         claims.cancel(draft)
-    if action.takes_turn and seat != OPERATOR and table.players[seat].timeouts:
+    if (
+        action.takes_turn
+        and seat != OPERATOR
+        and (table.players[seat].timeouts or table.idle_since)
+    ):
         draft.change_player(seat, timeouts=0)
+        draft.change(idle_since=None)
 
 
 def follow_up(draft: Draft, let_others_run: Callable[[], object] = lambda: None) -> None:
     """What follows every change: bots and clocks act, claims run out, and departed seats go."""
     if draft.table.unattended_moves and any(p.present for p in draft.table.players.values()):
         draft.change(unattended_moves=0)
+    abandonment.end_if_deserted(draft, let_others_run)
+    claims.follow_up(draft)
     auto_deal.follow_up(draft)
     clocks.play_due_moves(draft, let_others_run)
     if auto_deal.replace_leavers(draft):
         clocks.play_due_moves(draft, let_others_run)
     abandonment.follow_up(draft)
-    claims.follow_up(draft)
     recovery.drop_lapsed(draft)
     seats.drop_departed(draft)
 

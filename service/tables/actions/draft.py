@@ -11,13 +11,15 @@ from service.engine.cards import Cards
 from service.engine.events import DealRecorded, Drank, Event, Punched
 from service.engine.game import AnyGame
 from service.engine.shapes import PlayerId
-from service.tables.actions import forfeits, results
+from service.tables.actions import forfeits
+from service.tables.model import standings
 from service.tables.model.events import GameEnded, HostChanged, SilentMove
-from service.tables.model.results import Reason, RoundMarks
-from service.tables.model.table import OPERATOR, AnyTable, Claims, LogEntry, without
+from service.tables.model.results import FinalStanding, Reason
+from service.tables.model.table import OPERATOR, AnyTable, Claims, KeptNote, LogEntry, without
 
 REPLAYED_ROUNDS = 50
 LISTED_MESSAGES = 10
+MOST_KEPT_NOTES = 50
 
 
 class Draft:
@@ -29,6 +31,8 @@ class Draft:
         # Only the removal of a message looks into the log, and changes what is in it.
         self.find_entry: Callable[[int], LogEntry | None] = lambda seq: None
         self.silenced: list[LogEntry] = []
+        self.removed_texts: list[str] = []  # The kept replies that hold these are dropped.
+        self.round_standings: dict[int, list[FinalStanding]] = {}  # By the `seq` of each end.
 
     @property
     def next_seq(self) -> int:
@@ -41,9 +45,17 @@ class Draft:
     def change(self, **fields: Any) -> None:
         self.table = replace(self.table, **fields)
 
+    def mention(self, event: Event, seat: PlayerId) -> None:
+        """Announce an event that may name a former player."""
+        if seat in self.table.former:
+            self.change_player(seat, last_mention=self.next_seq)
+        self.announce(event)
+
     def change_player(self, seat: PlayerId, **fields: Any) -> None:
-        players = self.table.players
-        self.change(players=players | {seat: replace(players[seat], **fields)})
+        """A former player too."""
+        among = "players" if seat in self.table.players else "former"
+        players = getattr(self.table, among)
+        self.change(**{among: players | {seat: replace(players[seat], **fields)}})
 
     def change_attendance(self, seat: PlayerId, **fields: Any) -> None:
         changed = replace(self.table.attendance_of(seat), **fields)
@@ -59,7 +71,7 @@ class Draft:
         if isinstance(event, Drank | Punched):
             event = forfeits.softened(event, self.table)
             self.change(players=forfeits.tallied(event, self.table))
-        if self.table.settings.moderation and event.typed_words():
+        if event.typed_words():
             latest = [*self.table.messages.items(), (self.next_seq, event.note_author() or "")]
             self.change(messages=dict(latest[-LISTED_MESSAGES:]))
         if ended := event.round_result():
@@ -78,7 +90,9 @@ class Draft:
 
     def start_game(self, dealer: PlayerId) -> None:
         if dealer == OPERATOR:
-            dealer = self.table.host or self.table.roster().players[0]
+            dealer = self.table.host or self._first_dealer()
+        for seat in self.table.roster().away:
+            self.change_attendance(seat, unseen=True)
         announced = len(self.events)
         state = self.game.start(self.table.options, self.table.roster(), dealer, self.scene)
         self._ensure_event(announced, dealer)
@@ -87,17 +101,19 @@ class Draft:
         if self.game.is_over(state):
             self.finish("played_out")
 
-    def play(self, move: Move[Any], seat: PlayerId, by_person: bool) -> None:
-        """Make a move that is known to be legal."""
-        if move.takes_turn and not self.table.players[seat].bot:
+    def play(self, move: Move[Any], seat: PlayerId, by_person: bool | None) -> None:
+        """Make a move that is known to be legal. None counts neither for nor against a person."""
+        if move.takes_turn and by_person is not None:
             self._count_turn(seat, by_person)
         announced, deals = len(self.events), self.table.deals
         state = move.apply(self.table.state, seat, self.scene)
         self._ensure_event(announced, seat)
         self.change(state=state)
+        self._keep_notes(announced)
         if self.table.deals > deals:
             for dealt_in in self.table.attendance.keys() & self.game.seated(state):
-                self.change_attendance(dealt_in, undealt=False, sat_out=False)
+                if not self.table.has_left(dealt_in):
+                    self.change_attendance(dealt_in, undealt=False, missed=False)
         if move.ends_turn(state):
             self.next_turn()
         elif move.takes_turn:
@@ -115,31 +131,53 @@ class Draft:
         self.change(messages={seq: by for seq, by in self.table.messages.items() if by != seat})
         if self.table.state is not None:
             self.change(state=self.game.erase_words(self.table.state, seat))
+            self.forget_removed_notes()
+
+    def forget_removed_notes(self) -> None:
+        notes = self.table.kept_notes
+        self.change(kept_notes={seq: note for seq, note in notes.items() if self._is_kept(note)})
 
     def finish(self, reason: Reason, ended_by: PlayerId | None = None) -> None:
         self.change(status="finished", state=self.game.end(self.table.state))
         self.change(clock=None, deadlines={}, bots_due=None, manners_due=None)
-        self.change(result=results.result_of(self.game, self.table, reason))
+        self.change(abandon_at=None, idle_since=None)
+        self.change(result=standings.result_of(self.game, self.table, reason))
         self.announce(GameEnded(None if ended_by == OPERATOR else ended_by))
 
+    def _first_dealer(self) -> PlayerId:
+        players = self.table.roster().players
+        return players[0] if self.table.practice else random.SystemRandom().choice(players)
+
     def _count_turn(self, seat: PlayerId, by_person: bool) -> None:
-        so_far, step = self.table.attendance_of(seat), 1 if by_person else -1
+        player, so_far = self.table.players[seat], self.table.attendance_of(seat)
+        if player.left:
+            self.change_attendance(seat, missed=True)
+        # Or a host could make a rival absent by removing them.
+        if player.bot or (player.left and not so_far.left_at):
+            return
+        step, left_at = (1, 0) if by_person else (-1, so_far.left_at)
         counts = {"in_game": so_far.in_game + step, "in_round": so_far.in_round + step}
-        left_at = 0 if by_person else so_far.left_at
-        self.change_attendance(seat, **counts, undealt=False, sat_out=False, left_at=left_at)
+        self.change_attendance(seat, **counts, undealt=False, left_at=left_at)
 
     def _close_round(self, ranked: tuple[PlayerId, ...]) -> None:
-        table, staying = self.table, self.table.roster().players
-        if table.managed:
-            left = tuple(seat for seat in ranked if seat not in staying)
-            absent = tuple(seat for seat in ranked if table.attendance_of(seat).in_round < 0)
-            uncommitted = {seq: old for seq, old in table.round_marks.items() if seq > table.seq}
-            self.change(round_marks=uncommitted | {self.next_seq: RoundMarks(left, absent)})
+        table = self.table
+        self.round_standings[self.next_seq] = standings.round_standings(table, ranked)
         attendance = {
-            seat: replace(each, in_round=0, sat_out=bool(each.left_at) and seat not in ranked)
+            seat: replace(each, in_round=0, missed=each.missed or seat not in ranked)
             for seat, each in table.attendance.items()
         }
         self.change(attendance=attendance, rounds_ended=table.rounds_ended + 1)
+
+    def _keep_notes(self, announced_before: int) -> None:
+        for place, event in enumerate(self.events[announced_before:], announced_before):
+            words, author = event.typed_words(), event.note_author()
+            if words and author and self._is_kept(note := KeptNote(author, words)):
+                notes = [*self.table.kept_notes.items(), (self.table.seq + place + 1, note)]
+                self.change(kept_notes=dict(notes[-MOST_KEPT_NOTES:]))
+
+    def _is_kept(self, note: KeptNote) -> bool:
+        state = self.table.state
+        return bool(self.game.remove_note(state, note.player_id, note.words) != state)
 
     def _mark_round(self, event: Event) -> None:
         """Note where each round begins and ends in the log, for its replay."""

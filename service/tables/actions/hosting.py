@@ -21,11 +21,11 @@ from service.engine.text import isolated
 from service.engine.wording import Label
 from service.tables.actions import seats
 from service.tables.actions.draft import Draft, TableAction
-from service.tables.model import events
+from service.tables.model import events, fixed
 from service.tables.model.names import Name
 from service.tables.model.results import Tally
-from service.tables.model.settings import TableSettings
-from service.tables.model.table import OPERATOR, AnyTable, Managed, Player, Status
+from service.tables.model.settings import TableSettings, never_stuck
+from service.tables.model.table import OPERATOR, AnyTable, Player, Status, without
 from service.tables.refusals import (
     DECK_MISMATCH,
     FIXED_BY_OPERATOR,
@@ -43,6 +43,9 @@ NOT_WHILE = {
     "playing": WRONG_PHASE.saying("The game is under way."),
     "finished": WRONG_PHASE.saying("The game is over."),
 }
+_ONLY_STANDING_IN = INVALID_PLAYER.saying("You only stand in for that player, who is the host.")
+_NOT_AWAITED = INVALID_PLAYER.saying("The table isn't waiting on that player.")
+LISTED_LEAVERS = 4
 
 
 def _only_the_host(table: AnyTable) -> Refusal:
@@ -66,18 +69,31 @@ class HostAction(TableAction, frozen=True):
 class HostActionOnPlayer(HostAction, frozen=True):
     refusals: ClassVar[tuple[Refusal, ...]] = (NOT_HOST, UNKNOWN_PLAYER, INVALID_PLAYER)
     example = {"player_id": "p2"}
+    spares_lender: ClassVar[bool] = False  # Whether a stand-in can't do it to the host.
+    reaches_leavers: ClassVar[bool] = False
 
     player_id: PlayerId
 
     @classmethod
     def candidates(cls, state: Draft, seat: PlayerId) -> Iterable[Self]:
-        return [cls(other) for other in state.table.players if other != seat]
+        """Of those who have left, only the latest few are listed."""
+        players = [player for player in state.table.players.values() if not player.left]
+        if cls.reaches_leavers:
+            players += [p for p in state.table.everyone() if p.left][-LISTED_LEAVERS:]
+        return [cls(player.id) for player in players if player.id != seat]
 
     def flaw(self, state: Draft, seat: PlayerId) -> Refusal | None:
-        player = state.table.players.get(self.player_id)
-        if player is None or player.left:
+        player = state.table.anyone(self.player_id)
+        if player is None or (player.left and not self.reaches_leavers):
             return UNKNOWN_PLAYER
-        return None if player.id != seat and self.suits(player) else INVALID_PLAYER
+        if player.id == seat or not self.suits(player):
+            return INVALID_PLAYER
+        if self.spares_lender and player.id == state.table.lender and seat != OPERATOR:
+            return _ONLY_STANDING_IN
+        return self.flaw_for(player, state, seat)
+
+    def flaw_for(self, player: Player, state: Draft, seat: PlayerId) -> Refusal | None:
+        return None
 
     def suits(self, player: Player) -> bool:
         return True
@@ -132,7 +148,8 @@ class Rematch(HostAction, frozen=True, tag="rematch"):
         players = {s: replace(p, tally=Tally(), timeouts=0) for s, p in draft.table.players.items()}
         draft.change(status="lobby", state=None, players=players, result=None)
         draft.change(game_number=draft.table.game_number + 1, unattended_moves=0, rounds={})
-        draft.change(attendance={}, rounds_ended=0)
+        former = {s: replace(p, tally=Tally(), timeouts=0) for s, p in draft.table.former.items()}
+        draft.change(former=former, attendance={}, rounds_ended=0, kept_notes={})
         draft.announce(events.RematchCalled(seat))
 
 
@@ -145,29 +162,19 @@ def changed_options(
         raise RefusedError(error.refusal.worded(clean=settings.wording == "clean")) from None
 
 
-def with_fixed(
-    managed: Managed | None, options: Iterable[str], settings: Iterable[str]
-) -> Managed | None:
-    """What the operator names is no longer the host's to change."""
-    if not (managed and managed.hosted):
-        return managed
-    named = [*(f"options.{name}" for name in options), *(f"settings.{name}" for name in settings)]
-    return replace(managed, fixed=tuple(sorted({*managed.fixed, *named})))
+def fix(draft: Draft, seat: PlayerId, given: fixed.Fixed) -> None:
+    """What the operator gives is no longer the host's to change."""
+    if seat == OPERATOR and draft.table.has_a_host:
+        draft.change(fixed=draft.table.fixed | given)
 
 
-def fixed_by_operator(
+def loosening(
     table: AnyTable, seat: PlayerId, options: Any, settings: TableSettings
 ) -> Refusal | None:
-    """Values are compared, since one option, such as a preset, can change another."""
-    old, new = (
-        {"options": table.options, "settings": table.settings},
-        {"options": options, "settings": settings},
-    )
-    for field in table.managed.fixed if table.managed and seat != OPERATOR else ():
-        part, name = field.split(".")
-        if getattr(old[part], name) != getattr(new[part], name):
-            return replace(FIXED_BY_OPERATOR, field=field)
-    return None
+    if seat == OPERATOR:
+        return None
+    refusal = fixed.loosening(table.fixed, "options", table.options, options)
+    return refusal or fixed.loosening(table.fixed, "settings", table.settings, settings)
 
 
 class SetOptions(HostAction, frozen=True, tag="set_options"):
@@ -183,11 +190,11 @@ class SetOptions(HostAction, frozen=True, tag="set_options"):
 
     def apply(self, draft: Draft, seat: PlayerId) -> None:
         settings = replace(draft.table.settings, **self.settings)
+        settings = never_stuck(settings, draft.table.has_a_host, among=self.settings)
         options = changed_options(draft.game, draft.table.options, self.options, settings)
-        refuse_if(fixed_by_operator(draft.table, seat, options, settings))
+        refuse_if(loosening(draft.table, seat, options, settings))
         refuse_if(seats.too_many(draft, options, newcomers=0))
-        if seat == OPERATOR:
-            draft.change(managed=with_fixed(draft.table.managed, self.options, self.settings))
+        fix(draft, seat, fixed.by_call(draft.game, self.options, self.settings))
         draft.change(options=options, settings=settings)
         draft.announce(events.OptionsChanged(seat))
 
@@ -203,13 +210,13 @@ class AddBot(HostAction, frozen=True, tag="add_bot"):
 
     def flaw(self, state: Draft, seat: PlayerId) -> Refusal | None:
         table = state.table
-        if self.name and seat in table.muted:
+        if self.name and table.is_muted(seat):
             return replace(MUTED, field="name")
         if table.managed and seat != OPERATOR:
             if self.name:
                 return MANAGED_TABLE.saying("Only the organiser can name a bot here.", "name")
             # Bots that came and went would make the table forget people, and what they were told.
-            if len(table.former_names) + len(table.players) >= seats.KEPT_FORMER_NAMES:
+            if len(table.former) + len(table.players) >= seats.KEPT_FORMER_NAMES:
                 return TABLE_FULL
         return seats.no_room(state)
 
@@ -217,18 +224,23 @@ class AddBot(HostAction, frozen=True, tag="add_bot"):
         draft.change_player(seats.add_player(draft, self.name, bot=True), level=self.level)
 
 
-class Kick(HostActionOnPlayer, frozen=True, tag="kick"):
-    """Remove a player or a bot. Their tokens stop working, and their streams end."""
+class MarkAway(HostActionOnPlayer, frozen=True, tag="mark_away"):
+    """Let a bot hold the seat of a silent player whom the table waits on, until they come back."""
 
-    label = Label("Remove")
-    drastic = True
+    label = Label("Mark as away")
+
+    def suits(self, player: Player) -> bool:
+        return player.present
+
+    def flaw_for(self, player: Player, state: Draft, seat: PlayerId) -> Refusal | None:
+        return None if player.id in (state.waiting_on() or [state.table.host]) else _NOT_AWAITED
 
     def apply(self, draft: Draft, seat: PlayerId) -> None:
-        seats.remove_player(draft, self.player_id, kicked=True, by_operator=seat == OPERATOR)
+        seats.set_away(draft, self.player_id, True, "marked")
 
 
 class TransferHost(HostActionOnPlayer, frozen=True, tag="transfer_host"):
-    """Hand hosting to another person who is present."""
+    """Hand hosting to another person who is present. A stand-in hands on only the loan."""
 
     label = Label("Make host")
     drastic = True
@@ -242,30 +254,39 @@ class TransferHost(HostActionOnPlayer, frozen=True, tag="transfer_host"):
         return player.present
 
     def apply(self, draft: Draft, seat: PlayerId) -> None:
+        if seat == OPERATOR:
+            draft.change(lender=None)
         draft.change_host(self.player_id)
 
 
-class _LockChange(HostAction, frozen=True):
-    locks: ClassVar[bool]
+class Lock(HostAction, frozen=True, tag="lock"):
+    """Let nobody else join. Only the operator can lift its own lock."""
+
+    label = Label("Lock the table")
     refusals = (NOT_HOST, NO_CHANGE)
 
     def flaw(self, state: Draft, seat: PlayerId) -> Refusal | None:
-        return NO_CHANGE if state.table.locked == self.locks else None
+        table = state.table
+        takes_over = seat == OPERATOR and table.has_a_host and fixed.LOCK not in table.fixed
+        return NO_CHANGE if table.locked and not takes_over else None
 
     def apply(self, draft: Draft, seat: PlayerId) -> None:
-        draft.change(locked=self.locks)
-        draft.announce(events.LockChanged(seat, self.locks))
+        draft.change(locked=True)
+        fix(draft, seat, {fixed.LOCK: None})
+        draft.announce(events.LockChanged(seat, True))
 
 
-class Lock(_LockChange, frozen=True, tag="lock"):
-    """Let nobody else join."""
-
-    label = Label("Lock the table")
-    locks = True
-
-
-class Unlock(_LockChange, frozen=True, tag="unlock"):
+class Unlock(HostAction, frozen=True, tag="unlock"):
     """Let people join again."""
 
     label = Label("Unlock the table")
-    locks = False
+    refusals = (NOT_HOST, NO_CHANGE, FIXED_BY_OPERATOR)
+
+    def flaw(self, state: Draft, seat: PlayerId) -> Refusal | None:
+        if not state.table.locked:
+            return NO_CHANGE
+        return FIXED_BY_OPERATOR if seat != OPERATOR and fixed.LOCK in state.table.fixed else None
+
+    def apply(self, draft: Draft, seat: PlayerId) -> None:
+        draft.change(locked=False, fixed=without(draft.table.fixed, fixed.LOCK))
+        draft.announce(events.LockChanged(seat, False))

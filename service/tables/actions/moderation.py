@@ -1,7 +1,8 @@
-"""Stopping abuse: who may type, and the host's actions at a table with `moderation`."""
+"""Stopping abuse: who may type, and what a host or the operator can do about it."""
 
 from collections.abc import Iterable
 from functools import cache
+from itertools import count
 from typing import Annotated, Any, ClassVar, Self
 
 from msgspec.structs import replace
@@ -9,18 +10,22 @@ from msgspec.structs import replace
 from service.engine.actions import Action
 from service.engine.errors import Refusal, RefusedError
 from service.engine.reflection import fields_of, peel
-from service.engine.shapes import PlayerId, doc, read_text
+from service.engine.shapes import MAX_TEXT, PlayerId, doc, read_text
+from service.engine.text import isolated
 from service.engine.wording import Label, Voice
+from service.tables.actions import seats
 from service.tables.actions.chat import Say
 from service.tables.actions.draft import Draft
 from service.tables.actions.hosting import (
     HostAction,
     HostActionOnPlayer,
-    fixed_by_operator,
-    with_fixed,
+    fix,
+    loosening,
 )
-from service.tables.model import events, tokens
-from service.tables.model.table import OPERATOR, AnyTable, Player, without
+from service.tables.model import events, fixed, tokens
+from service.tables.model.migrations import HIGHEST_SEQ
+from service.tables.model.names import name_key
+from service.tables.model.table import OPERATOR, AnyTable, KeptNote, Player, without
 from service.tables.refusals import (
     FIXED_BY_OPERATOR,
     MANAGED_TABLE,
@@ -53,7 +58,7 @@ def has_text(action: Any) -> bool:
 def cannot_type(table: AnyTable, seat: PlayerId, action: Action[Any]) -> Refusal | None:
     if not has_text(action):
         return None
-    if seat in table.muted:
+    if table.is_muted(seat):
         return MUTED
     return None if table.settings.notes or isinstance(action, Say) else NOTES_OFF
 
@@ -64,36 +69,70 @@ class ModeratorAction(HostAction, frozen=True):
     @classmethod
     def barred(cls, state: Draft, seat: PlayerId) -> Refusal | None:
         refusal = super().barred(state, seat)
-        return refusal or (None if state.table.settings.moderation else MODERATION_OFF)
+        may_moderate = seat == OPERATOR or state.table.settings.moderation
+        return refusal or (None if may_moderate else MODERATION_OFF)
 
 
-class _MuteChange(HostActionOnPlayer, ModeratorAction, frozen=True):
-    refusals = (*HostActionOnPlayer.refusals, MODERATION_OFF, NO_CHANGE, FIXED_BY_OPERATOR)
+class _Sanction(HostActionOnPlayer, frozen=True):
+    """It reaches those who have left too, or leaving for a moment would dodge it."""
+
+    refusals: ClassVar[tuple[Refusal, ...]] = (*HostActionOnPlayer.refusals, NO_CHANGE)
+    spares_lender = reaches_leavers = True
+
+
+def _replace_code(draft: Draft, seat: PlayerId) -> None:
+    # The pipeline claims a code that has run out.
+    draft.change(code=tokens.readable_code(tokens.new_secret()), code_expires_at=0)
+    draft.announce(events.CodeChanged(seat))
+
+
+def _keep_out(draft: Draft, seat: PlayerId, offender: PlayerId) -> None:
+    """At an open table, whoever knows the code can join again under another name."""
+    player = draft.table.anyone(offender)
+    if player and not (player.bot or draft.table.managed):
+        _replace_code(draft, seat)
+
+
+class Kick(_Sanction, frozen=True, tag="kick"):
+    """Remove a player or a bot. Their tokens stop working, their streams end, and an open table
+    gets a new code."""
+
+    label = Label("Remove")
+    drastic = True
+
+    def flaw_for(self, player: Player, state: Draft, seat: PlayerId) -> Refusal | None:
+        return NO_CHANGE if player.removed_by else None
+
+    def apply(self, draft: Draft, seat: PlayerId) -> None:
+        seats.remove_player(draft, self.player_id, by=seat)
+        _keep_out(draft, seat, self.player_id)
+
+
+class _MuteChange(_Sanction, ModeratorAction, frozen=True):
+    refusals = (*_Sanction.refusals, MODERATION_OFF, FIXED_BY_OPERATOR)
 
     def suits(self, player: Player) -> bool:
         return not player.bot
 
-    def flaw(self, state: Draft, seat: PlayerId) -> Refusal | None:
-        # The operator's users can come back, so it can also mute one who has left.
-        is_user = seat == OPERATOR and state.table.user_of(self.player_id)
-        refusal = None if is_user else super().flaw(state, seat)
-        return refusal or self.flaw_given(state.table.muted.get(self.player_id), seat)
-
-    def flaw_given(self, muted_by: PlayerId | None, seat: PlayerId) -> Refusal | None:
-        raise NotImplementedError
+    def set_muted_by(self, draft: Draft, seat: PlayerId | None) -> None:
+        draft.change_player(self.player_id, muted_by=seat)
+        draft.mention(events.MuteChanged(self.player_id, seat is not None), self.player_id)
+        seats.find_host(draft)
 
 
 class Mute(_MuteChange, frozen=True, tag="mute"):
-    """Refuse whatever this player types, in chat and with moves. They can still play."""
+    """Refuse whatever this player types, in chat and with moves. They can still play. An open
+    table gets a new code, which they aren't shown."""
 
     label = Label("Mute")
 
-    def flaw_given(self, muted_by: PlayerId | None, seat: PlayerId) -> Refusal | None:
-        return NO_CHANGE if muted_by == OPERATOR or (muted_by and seat != OPERATOR) else None
+    def flaw_for(self, player: Player, state: Draft, seat: PlayerId) -> Refusal | None:
+        takes_over = seat == OPERATOR != player.muted_by
+        return NO_CHANGE if player.muted_by and not takes_over else None
 
     def apply(self, draft: Draft, seat: PlayerId) -> None:
-        draft.change(muted=draft.table.muted | {self.player_id: seat})
-        draft.announce(events.MuteChanged(self.player_id, True))
+        self.set_muted_by(draft, seat)
+        _keep_out(draft, seat, self.player_id)
 
 
 class Unmute(_MuteChange, frozen=True, tag="unmute"):
@@ -101,43 +140,75 @@ class Unmute(_MuteChange, frozen=True, tag="unmute"):
 
     label = Label("Unmute")
 
-    def flaw_given(self, muted_by: PlayerId | None, seat: PlayerId) -> Refusal | None:
-        if muted_by is None:
+    def flaw_for(self, player: Player, state: Draft, seat: PlayerId) -> Refusal | None:
+        if player.muted_by is None:
             return NO_CHANGE
-        return FIXED_BY_OPERATOR if muted_by == OPERATOR != seat else None
+        return FIXED_BY_OPERATOR if player.muted_by == OPERATOR != seat else None
 
     def apply(self, draft: Draft, seat: PlayerId) -> None:
-        draft.change(muted=without(draft.table.muted, self.player_id))
-        draft.announce(events.MuteChanged(self.player_id, False))
+        self.set_muted_by(draft, None)
+
+
+class RemoveName(_Sanction, ModeratorAction, frozen=True, tag="remove_name"):
+    """Call a player "Player 3" or the like from now on, in past events too."""
+
+    label = Label("Remove the name")
+    drastic = True
+    refusals = (*_Sanction.refusals, MODERATION_OFF)
+
+    def flaw_for(self, player: Player, state: Draft, seat: PlayerId) -> Refusal | None:
+        return NO_CHANGE if player.alias or player.erased else None
+
+    def apply(self, draft: Draft, seat: PlayerId) -> None:
+        names = {player.id: player.name for player in draft.table.everyone()}
+        draft.removed_texts.append(names.pop(self.player_id))
+        taken = set(map(name_key, names.values()))
+        alias = next(n for n in count(int(self.player_id[1:])) if f"player {n}" not in taken)
+        draft.change_player(self.player_id, name=f"Player {alias}", alias=alias)
+        draft.mention(events.NameRemoved(self.player_id), self.player_id)
 
 
 class RemoveMessage(ModeratorAction, frozen=True, tag="remove_message"):
-    """Take a player's typed words out of the table for good. The latest ten messages are listed,
-    and any earlier one can be removed too."""
+    """Take a player's typed words out of the table for good. The latest ten messages and every made
+    rule are listed, and any earlier message can be removed too."""
 
     label = Label("Remove a message")
     drastic = True
     refusals = (*ModeratorAction.refusals, UNKNOWN_MESSAGE)
     example = {"seq": 12}
 
-    seq: Annotated[int, doc("The `seq` of the event that has the words.", ge=1, le=10**15)]
+    seq: Annotated[int, doc("The `seq` of the event that has the words.", ge=1, le=HIGHEST_SEQ)]
+    words: Annotated[
+        str,
+        doc(
+            "Listed for a made rule, which outlasts its event. Ignored in a request.",
+            max_length=MAX_TEXT,
+        ),
+    ] = ""
 
     @classmethod
     def candidates(cls, state: Draft, seat: PlayerId) -> Iterable[Self]:
-        return map(cls, reversed(state.table.messages))
+        kept = {seq: note.words for seq, note in state.table.kept_notes.items()}
+        listed = dict.fromkeys(reversed(state.table.messages), "") | kept
+        return [cls(seq, words) for seq, words in listed.items()]
+
+    def choice_words(self, voice: Voice) -> str | None:
+        return isolated(self.words) or None
 
     def apply(self, draft: Draft, seat: PlayerId) -> None:
         table, entry = draft.table, draft.find_entry(self.seq)
-        if entry and (note := entry.event.typed_words()):
+        note = table.kept_notes.get(self.seq)
+        if entry and (words := entry.event.typed_words()):
             draft.silenced.append(entry)
-            author = entry.event.note_author()
-            if author and table.state and not isinstance(entry.event, events.ChatMessage):
-                draft.change(state=draft.game.remove_note(table.state, author, note))
-        elif self.seq in table.messages:
-            # The log has lost it, so a rule that it made can't be told from the author's others.
-            draft.erase_words(table.messages[self.seq])
-        else:
+            draft.removed_texts.append(words)
+            if not isinstance(entry.event, events.ChatMessage):
+                note = KeptNote(entry.event.note_author() or "", words)
+        elif not (note or self.seq in table.messages):
             raise RefusedError(UNKNOWN_MESSAGE)
+        if note and table.state:
+            draft.removed_texts.append(note.words)
+            draft.change(state=draft.game.remove_note(table.state, note.player_id, note.words))
+            draft.forget_removed_notes()
         draft.change(messages=without(draft.table.messages, self.seq))
         draft.announce(events.MessageRemoved(seat, self.seq))
 
@@ -165,17 +236,16 @@ class SetChat(ModeratorAction, frozen=True, tag="set_chat"):
         table = state.table
         if self.on == table.settings.chat:
             return NO_CHANGE
-        return fixed_by_operator(table, seat, table.options, replace(table.settings, chat=self.on))
+        return loosening(table, seat, table.options, replace(table.settings, chat=self.on))
 
     def apply(self, draft: Draft, seat: PlayerId) -> None:
         draft.change(settings=replace(draft.table.settings, chat=self.on))
-        if seat == OPERATOR:
-            draft.change(managed=with_fixed(draft.table.managed, (), ["chat"]))
+        fix(draft, seat, fixed.by_call(draft.game, {}, {"chat": self.on}))
         draft.announce(events.ChatChanged(seat, self.on))
 
 
 class NewCode(ModeratorAction, frozen=True, tag="new_code"):
-    """Replace the join code, so that a removed player can't come back with the old one."""
+    """Replace the join code, so that nobody can join with the old one."""
 
     label = Label("New join code")
     drastic = True
@@ -185,6 +255,4 @@ class NewCode(ModeratorAction, frozen=True, tag="new_code"):
         return None if state.table.code else MANAGED_TABLE
 
     def apply(self, draft: Draft, seat: PlayerId) -> None:
-        # The pipeline claims a code that has run out.
-        draft.change(code=tokens.readable_code(tokens.new_secret()), code_expires_at=0)
-        draft.announce(events.CodeChanged(seat))
+        _replace_code(draft, seat)

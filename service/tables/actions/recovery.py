@@ -31,6 +31,7 @@ class OfferRecovery(HostActionOnPlayer, frozen=True, tag="offer_recovery"):
 
     label = Label("Recover seat")
     drastic = True
+    spares_lender = True
     refusals = (*HostActionOnPlayer.refusals, MANAGED_TABLE)
 
     @classmethod

@@ -14,7 +14,7 @@ from service.engine.wording import Label, Voice
 from service.tables.actions.draft import Draft, TableAction
 from service.tables.model import events
 from service.tables.model.names import bot_name, name_key
-from service.tables.model.table import ForfeitKind, Player, without
+from service.tables.model.table import OPERATOR, ForfeitKind, Player, without
 from service.tables.refusals import NAME_TAKEN, NO_CHANGE, TABLE_FULL
 
 KEPT_FORMER_NAMES = 100
@@ -32,7 +32,9 @@ def no_room(draft: Draft) -> Refusal | None:
     return too_many(draft, draft.table.options, newcomers=1)
 
 
-def add_player(draft: Draft, name: str | None, bot: bool = False) -> PlayerId:
+def add_player(
+    draft: Draft, name: str | None, bot: bool = False, user_id: str | None = None
+) -> PlayerId:
     table = draft.table
     refuse_if(no_room(draft))
     name = name or bot_name(player.name for player in table.players.values())
@@ -45,21 +47,24 @@ def add_player(draft: Draft, name: str | None, bot: bool = False) -> PlayerId:
             )
         )
     draft.change(arrivals=table.arrivals + 1)
-    return _seat(draft, Player(f"p{table.arrivals + 1}", name, bot=bot))
+    # Nobody can tell who comes back to an open table, but an opt-out is safe to give a namesake.
+    namesakes = [p for p in table.everyone() if p.left and name_key(p.name) == name_key(name)]
+    opted_out = namesakes[-1].opted_out if namesakes and not (bot or table.managed) else ()
+    seat = f"p{table.arrivals + 1}"
+    return _seat(draft, Player(seat, name, bot=bot, opted_out=opted_out, user_id=user_id))
 
 
 def readmit(draft: Draft, seat: PlayerId, name: str) -> PlayerId:
     """A user who comes back is the same player, so that leaving sheds no score and no mute."""
-    table = draft.table
-    assert table.managed
-    refuse_if(no_room(draft))
-    held = table.players.get(seat) or Player(seat, name, tally=table.attendance_of(seat).tally)
-    draft.change(
-        former_names=without(table.former_names, seat),
-        last_mentions=without(table.last_mentions, seat),
-        managed=replace(table.managed, removed=_excluding(table.managed.removed, seat)),
-    )
-    return _seat(draft, replace(held, name=name, left=False, away=False, timeouts=0))
+    table, player = draft.table, draft.table.anyone(seat)
+    assert player
+    if seat not in table.roster().players:
+        refuse_if(no_room(draft))
+    if draft.is_playing(seat):
+        draft.change_attendance(seat, missed=False, unseen=False)
+    draft.change(former=without(table.former, seat))
+    name = player.name if player.alias else name
+    return _seat(draft, replace(player, name=name, left=False, away=False, removed_by=None))
 
 
 def _seat(draft: Draft, player: Player) -> PlayerId:
@@ -77,86 +82,81 @@ def _seat(draft: Draft, player: Player) -> PlayerId:
     return seat
 
 
-def remove_player(draft: Draft, seat: PlayerId, kicked: bool, by_operator: bool = False) -> None:
+def remove_player(draft: Draft, seat: PlayerId, by: PlayerId | None = None) -> None:
+    """`by` is whoever kicks them, which may also follow their leaving."""
     table = draft.table
-    draft.change_player(seat, left=True, away=True, token_digest="", earlier_digests=())
-    if draft.is_playing(seat) or seat in table.attendance:
-        draft.change_attendance(seat, left_at=table.attendance_of(seat).left_at or draft.next_seq)
-    if kicked and table.managed:
-        draft.change(managed=replace(table.managed, removed=(*table.managed.removed, seat)))
-    draft.announce(events.Left(seat, kicked, by_operator))
+    if not table.has_left(seat) and (draft.is_playing(seat) or seat in table.attendance):
+        # A host's kick keeps its victim's place, or kicking the leader would be a way to win.
+        left_at = draft.next_seq if by in (None, OPERATOR) else 0
+        draft.change_attendance(seat, left_at=table.attendance_of(seat).left_at or left_at)
+    draft.change_player(seat, left=True, away=True, removed_by=by)
+    draft.change_player(seat, token_digest="", earlier_digests=())
+    draft.mention(events.Left(seat, kicked=by is not None, by_operator=by == OPERATOR), seat)
     roster_changed(draft)
 
 
-def set_away(draft: Draft, seat: PlayerId, away: bool) -> None:
-    draft.change_player(seat, away=away, timeouts=0)
-    draft.change(abandon_at=None)
-    draft.announce(events.SteppedAway(seat) if away else events.CameBack(seat))
+def set_away(
+    draft: Draft, seat: PlayerId, away: bool, cause: events.AwayCause | None = None
+) -> None:
+    draft.change_player(seat, away=away)
+    if draft.table.attendance_of(seat).unseen:
+        draft.change_attendance(seat, unseen=False)
+    draft.announce(events.SteppedAway(seat, cause) if away else events.CameBack(seat))
     roster_changed(draft)
 
 
 def roster_changed(draft: Draft) -> None:
-    if draft.table.has_a_host:
-        _find_host(draft)
-    if draft.table.status != "playing":
-        return
-    if not draft.table.people():
-        draft.finish("deserted")
-    else:
+    find_host(draft)
+    if draft.table.status == "playing":
         state = draft.game.change_roster(draft.table.state, draft.table.roster(), draft.scene)
         draft.change(state=state)
 
 
 def drop_departed(draft: Draft) -> None:
-    """Forget those who have left, once the game no longer seats them."""
+    """Those who have left become former players, once the game no longer seats them."""
     table = draft.table
     departed = [player for player in table.players.values() if player.left]
     if not departed:
         return
     seated = () if table.state is None else draft.game.seated(table.state)
-    dropped = {player.id: player.name for player in departed if player.id not in seated}
-    if not dropped:
-        return
-    for seat in dropped.keys() & table.attendance:
-        draft.change_attendance(seat, tally=table.players[seat].tally)
+    seq = draft.next_seq - 1
+    dropped = {p.id: replace(p, last_mention=seq) for p in departed if p.id not in seated}
     draft.change(
         players={seat: player for seat, player in table.players.items() if seat not in dropped},
-        former_names=table.former_names | dropped,
-        last_mentions=table.last_mentions | dict.fromkeys(dropped, table.seq + len(draft.events)),
+        former=table.former | dropped,
     )
-    for seat in list(draft.table.former_names)[:-KEPT_FORMER_NAMES]:
-        _forget(draft, seat)
+    for player in list(draft.table.former.values())[:-KEPT_FORMER_NAMES]:
+        _forget(draft, player)
 
 
-def _forget(draft: Draft, seat: PlayerId) -> None:
+def _forget(draft: Draft, player: Player) -> None:
     """The log is cut so that it names nobody unknown, and holds no words that can't be erased."""
     table = draft.table
     draft.change(
-        former_names=without(table.former_names, seat),
-        last_mentions=without(table.last_mentions, seat),
-        attendance=without(table.attendance, seat),
-        muted=without(table.muted, seat),
-        first_kept_seq=max(table.first_kept_seq, table.last_mentions.get(seat, -1) + 1),
+        former=without(table.former, player.id),
+        attendance=without(table.attendance, player.id),
+        first_kept_seq=max(table.first_kept_seq, player.last_mention + 1),
     )
-    if table.state is not None:
-        draft.change(state=draft.game.forget_player(table.state, seat))
-    if managed := table.managed:
-        erased, removed = _excluding(managed.erased, seat), _excluding(managed.removed, seat)
-        users = without(managed.users, seat)
-        draft.change(managed=replace(managed, users=users, erased=erased, removed=removed))
-        draft.erase_words(seat)
+    draft.erase_words(player.id)
+    if draft.table.state is not None:
+        draft.change(state=draft.game.forget_player(draft.table.state, player.id))
 
 
-def _excluding(seats: tuple[PlayerId, ...], seat: PlayerId) -> tuple[PlayerId, ...]:
-    return tuple(other for other in seats if other != seat)
+def find_host(draft: Draft) -> None:
+    """Hosting passes on when its owner leaves. While they are only away, it is lent."""
+    table, people = draft.table, draft.table.people()
+    if not table.has_a_host:
+        return
 
+    def unfitness(player: Player) -> tuple[bool, ...]:
+        return player.muted_by is not None, player.away, player.id != table.host
 
-def _find_host(draft: Draft) -> None:
-    """The host is a person: one who is present if possible, and the same one if possible."""
-    host = draft.table.host
-    people = draft.table.people()
-    best = min(people, key=lambda player: (player.away, player.id != host), default=None)
-    if (seat := best.id if best else None) != host:
+    owner = next((p for p in people if p.id == (table.lender or table.host)), None)
+    host = owner = owner or min(people, key=unfitness, default=None)
+    if owner and owner.away:
+        host = min((p for p in people if p.present), key=unfitness, default=owner)
+    draft.change(lender=owner.id if owner and owner is not host else None)
+    if (seat := host.id if host else None) != table.host:
         draft.change_host(seat)
 
 
@@ -173,7 +173,7 @@ class Leave(TableAction, frozen=True, tag="leave"):
         return state.game.refuses_leaving(state.table.state, seat)
 
     def apply(self, draft: Draft, seat: PlayerId) -> None:
-        remove_player(draft, seat, kicked=False)
+        remove_player(draft, seat)
 
 
 class _Presence(TableAction, frozen=True):

@@ -8,11 +8,11 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
 from service.engine.game import AnyGame
 from service.storage.errors import DamagedTableError, NewerFormatError
-from service.storage.store import NONCE_LENGTH
+from service.storage.store import FORMAT, NONCE_LENGTH
+from service.tables.model import migrations
 from service.tables.model.events import TABLE_EVENTS
 from service.tables.model.table import AnyTable, LogEntry, Table
 
@@ -20,8 +20,9 @@ from service.tables.model.table import AnyTable, LogEntry, Table
 _UNKNOWN_VALUE = re.compile(r"Invalid enum value|Expected `\w+` (of length )?[<>]=? ")
 
 
-class _GameName(Struct):
+class _Heading(Struct):
     game: str
+    format: int = 0
 
 
 class _EventType(Struct, array_like=True):
@@ -46,8 +47,7 @@ def encode_entry(entry: LogEntry) -> bytes:
 
 def without_words(entries: Iterable[LogEntry]) -> dict[int, bytes]:
     """By `seq`, what is stored in place of entries whose typed words are erased."""
-    silent = (replace(entry, event=replace(entry.event, note=None)) for entry in entries)
-    return {entry.seq: encode_entry(entry) for entry in silent}
+    return {entry.seq: encode_entry(entry.without_words()) for entry in entries}
 
 
 class Decoder:
@@ -58,11 +58,13 @@ class Decoder:
     """
 
     def __init__(self, games: Iterable[AnyGame]) -> None:
+        self._games: dict[str, AnyGame] = {}
         self._tables: dict[str, msgspec.json.Decoder[AnyTable]] = {}
         self._entries: dict[str, msgspec.msgpack.Decoder[Any]] = {}
         self._tags: dict[str, set[object]] = {}
         for game in games:
             table, entry = stored_types(game)
+            self._games[game.name] = game
             self._tables[game.name] = msgspec.json.Decoder(table)
             self._entries[game.name] = msgspec.msgpack.Decoder(entry)
             kinds = (*TABLE_EVENTS, *game.events)
@@ -70,17 +72,19 @@ class Decoder:
 
     def table(self, data: bytes) -> AnyTable:
         try:
-            game = msgspec.json.decode(data, type=_GameName).game
-            if game not in self._tables:
+            heading = msgspec.json.decode(data, type=_Heading)
+            if heading.game not in self._tables:
                 raise NewerFormatError
-            table = self._tables[game].decode(data)
-        except ValueError as error:
+            if is_older := heading.format < FORMAT:
+                data = msgspec.json.encode(migrations.before_decoding(msgspec.json.decode(data)))
+            table = self._tables[heading.game].decode(data)
+        except (ValueError, KeyError) as error:
             if _UNKNOWN_VALUE.match(str(error)):
                 raise NewerFormatError from error
             raise DamagedTableError from error
         if encode_table(table) != data and _has_lost_fields(msgspec.json.decode(data), table):
             raise NewerFormatError
-        return _migrated(table)
+        return migrations.after_decoding(self._games[table.game], table) if is_older else table
 
     def log(self, game: str, after: int, entries: list[bytes]) -> list[LogEntry]:
         try:
@@ -97,15 +101,6 @@ class Decoder:
             if event.tag not in self._tags[game]:
                 raise NewerFormatError from None
             raise
-
-
-def _migrated(table: AnyTable) -> AnyTable:
-    """Format 1 kept one deadline for all whom it waited on, and one time for any bot's move."""
-    if table.clock and not table.deadlines:
-        table = replace(table, deadlines=dict.fromkeys(table.clock.seats, table.clock.deadline))
-    if table.bots_due and not (table.manners_due or table.created_at):
-        table = replace(table, manners_due=table.bots_due)
-    return table
 
 
 def _has_lost_fields(stored: Any, decoded: Any) -> bool:

@@ -40,10 +40,17 @@ class Left(Event, frozen=True, omit_defaults=True, tag="left"):
         return voice.say("{name} leaves the table.", name=voice.name(self.player_id))
 
 
+AwayCause = Literal["clock", "marked"]
+
+
 class SteppedAway(Event, frozen=True, tag="stepped_away"):
     """A bot holds a player's seat until they come back."""
 
     player_id: PlayerId
+    cause: Annotated[
+        AwayCause | None,
+        doc("Null if they chose it. `marked` is by `mark_away`, or by a guest's claim to host."),
+    ] = None
 
     def personal_to(self) -> tuple[PlayerId, ...]:
         return (self.player_id,)
@@ -203,7 +210,7 @@ class ChatMessage(Event, frozen=True, tag="chat_message"):
 
     def tell(self, voice: Voice) -> str:
         if not self.note:
-            return voice.say("A message from {name} is erased.", name=voice.name(self.player_id))
+            return voice.say("A message from {name} isn't shown.", name=voice.name(self.player_id))
         return voice.say(
             "{name} says: “{note}”", name=voice.name(self.player_id), note=isolated(self.note)
         )
@@ -264,6 +271,24 @@ class PlayerErased(Event, frozen=True, tag="player_erased"):
         return voice.say("A former player's name is erased.")
 
 
+class NameRemoved(Event, frozen=True, tag="name_removed"):
+    """A player's name is replaced, in past events too. Drop any copy that you hold."""
+
+    player_id: PlayerId
+
+    def tell(self, voice: Voice) -> str:
+        return voice.say("A name is removed, and is now {name}.", name=voice.name(self.player_id))
+
+
+class ScreenAdded(Event, frozen=True, tag="screen_added"):
+    """The host makes a token for a TV. Any earlier one stops working."""
+
+    player_id: PlayerId
+
+    def tell(self, voice: Voice) -> str:
+        return voice.say("{name} connects a screen.", name=voice.name(self.player_id))
+
+
 class SilentMove(Event, frozen=True, tag="silent_move"):
     """A player makes a move for which the game has no event. Only plug-in games cause this."""
 
@@ -277,5 +302,5 @@ TABLE_EVENTS: tuple[type[Event], ...] = (
     *(Drank, Punched, Joined, Left, SteppedAway, CameBack, TimedOut, OptOutChanged),
     *(HostChanged, OptionsChanged, LockChanged, GameEnded, RematchCalled, SeatRecovery, SilentMove),
     *(HostClaimed, PlayerErased, ChatMessage, DealRecorded),
-    *(MessageRemoved, MuteChanged, ChatChanged, CodeChanged),
+    *(MessageRemoved, MuteChanged, ChatChanged, CodeChanged, NameRemoved, ScreenAdded),
 )

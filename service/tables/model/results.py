@@ -17,6 +17,15 @@ WhyItEnded = Annotated[
 RoundCount = Annotated[
     int, doc("How many rounds were played to their end. With 0, nobody has won.", ge=0)
 ]
+Won = Annotated[bool, doc("Whether a leaderboard should count a win.")]
+Departure = Literal["left", "removed"]
+HowTheyWent = Annotated[
+    Departure | None, doc("Null unless they left or were removed, and the game still needed them.")
+]
+Counts = Annotated[
+    bool,
+    doc("Whether a leaderboard should count this game: it had no host, and wasn't `ended`."),
+]
 
 
 class Tally(Struct, frozen=True):
@@ -36,16 +45,10 @@ class Attendance(Struct, frozen=True, omit_defaults=True):
     in_game: int = 0
     in_round: int = 0
     undealt: bool = False  # They joined during play, and no deal has included them yet.
-    left_at: int = 0  # The `seq` of their first leaving since they last took a turn.
-    sat_out: bool = False  # A round has ended without them since they were last dealt in.
-    tally: Tally = Tally()  # Kept here once the seat has gone.
-
-
-class RoundMarks(Struct, frozen=True):
-    """Who had left when a round ended, and who was absent from it."""
-
-    left: tuple[PlayerId, ...]
-    absent: tuple[PlayerId, ...]
+    unseen: bool = False  # They have been away since the lobby.
+    # The `seq` of their first leaving since they last took a turn. A host's kick doesn't set it.
+    left_at: int = 0
+    missed: bool = False  # Since they left, a bot has moved for them or a round has lacked them.
 
 
 class FinalStanding(Struct, frozen=True):
@@ -54,10 +57,12 @@ class FinalStanding(Struct, frozen=True):
     player_id: PlayerId
     place: Annotated[int, doc("1 for the winner. Players who tie share a place.", ge=1)]
     score: Annotated[int, doc("What the places follow from. Each game's rules say how it counts.")]
-    left: Annotated[bool, doc("Whether they left early, which places them after all who stayed.")]
+    left: Annotated[bool, doc("Whether they have a `departure`.")]
     absent: Annotated[
         bool, doc("Whether bots or clocks took most of their turns, which places them lower.")
     ] = False
+    won: Won = False
+    departure: HowTheyWent = None
 
 
 class Result(Struct, frozen=True):
@@ -69,3 +74,4 @@ class Result(Struct, frozen=True):
     ]
     reason: WhyItEnded = "played_out"
     rounds: RoundCount = 0
+    counts: Counts = False

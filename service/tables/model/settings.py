@@ -1,8 +1,10 @@
 """A table's settings and practice set-up: what holds for every game."""
 
+from collections.abc import Container
 from typing import Annotated, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from service.engine.cards import Card
 from service.engine.game import BotLevel
@@ -35,7 +37,8 @@ class TableSettings(Struct, frozen=True, omit_defaults=True):
         Annotated[
             int,
             doc(
-                "After this long the server makes the plainest move. Unset, there is no clock.",
+                "After this long the server makes the plainest move. Unset, a table with a host "
+                "has no clock, and any other has 60 seconds.",
                 title="Seconds a turn",
                 ge=1,
                 le=7 * _DAY,
@@ -56,15 +59,14 @@ class TableSettings(Struct, frozen=True, omit_defaults=True):
         Annotated[
             int,
             doc(
-                "A guest who asks to take over becomes the host if the host stays silent this "
-                "long.",
+                "A guest who asks to take over stands in for a host who stays silent this long.",
                 title="Seconds to claim hosting",
                 ge=1,
                 le=3600,
             ),
         ]
         | None
-    ) = None
+    ) = 60
     reveal: Annotated[
         bool, doc("Once a round is over, anyone can see how its cards were dealt.", title="Replays")
     ] = False
@@ -76,7 +78,8 @@ class TableSettings(Struct, frozen=True, omit_defaults=True):
         Annotated[
             int,
             doc(
-                "A game ends once every person has been away this long. Unset, it waits.",
+                "A game ends once every person has been away this long. Unset, a table with a host "
+                "waits, and any other has 300 seconds.",
                 title="Seconds until a game is abandoned",
                 ge=1,
                 le=30 * _DAY,
@@ -93,10 +96,30 @@ class TableSettings(Struct, frozen=True, omit_defaults=True):
     moderation: Annotated[
         bool,
         doc(
-            "The host can mute players, remove messages, switch chat and replace the join code.",
+            "The host can mute players, remove messages and names, switch chat and replace the "
+            "join code.",
             title="Moderation",
         ),
+    ] = True
+    hints: Annotated[bool, doc("Players can ask what a bot would do.", title="Hints")] = True
+    auto_pass: Annotated[
+        bool, doc("The table passes for whoever can do nothing else.", title="Automatic passes")
     ] = False
+
+
+# What keeps a table from getting stuck. Null for one of these means this value.
+_NEEDED_WITH_A_HOST = {"host_claim_seconds": 60}
+_NEEDED_WITH_NO_HOST = {"turn_seconds": 60, "abandon_seconds": 300}
+
+
+def never_stuck(
+    settings: TableSettings,
+    has_a_host: bool,
+    among: Container[str] = TableSettings.__struct_fields__,
+) -> TableSettings:
+    needed = _NEEDED_WITH_A_HOST if has_a_host else _NEEDED_WITH_NO_HOST
+    unset = [name for name in needed if name in among and getattr(settings, name) is None]
+    return replace(settings, **{name: needed[name] for name in unset})
 
 
 Deck = Annotated[

@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from service.engine.events import Event
 from service.engine.game import MAX_SEATS, BotLevel, Roster
 from service.engine.shapes import PlayerId, doc
-from service.tables.model.results import Attendance, Result, RoundMarks, Tally
+from service.tables.model.results import Attendance, Result, Tally
 from service.tables.model.settings import Practice, TableSettings
 
 Options = TypeVar("Options")
@@ -21,6 +22,8 @@ ForfeitKind = Literal["alcohol", "contact"]
 
 # Stands where a seat would, when the operator acts as a host or is shown a table.
 OPERATOR = "operator"
+# Stands where a seat would for a TV, which is shown typed words and the code, but no hand.
+SCREEN = "screen"
 
 
 class Player(Struct, frozen=True, omit_defaults=True):
@@ -35,6 +38,12 @@ class Player(Struct, frozen=True, omit_defaults=True):
     tally: Tally = Tally()
     level: BotLevel | None = None  # A bot's own, in place of the table's.
     earlier_digests: tuple[str, ...] = ()  # Of the tokens on a user's other devices.
+    user_id: str | None = None
+    muted_by: PlayerId | None = None
+    removed_by: PlayerId | None = None
+    erased: bool = False
+    alias: int = 0  # Once their name is removed, they are called "Player" and this number.
+    last_mention: int = 0  # For a former player, the last `seq` that can name them.
 
     @property
     def present(self) -> bool:
@@ -70,6 +79,18 @@ class Claims(Struct, frozen=True, omit_defaults=True):
     newcomers_paused_until: int = 0  # Or leaving and joining again would lift a pause.
 
 
+class Screen(Struct, frozen=True):
+    token_digest: str
+    player_id: PlayerId  # The host who made it. It works while they are seated and not muted.
+
+
+class KeptNote(Struct, frozen=True):
+    """Typed words that the game's state holds, such as a made rule."""
+
+    player_id: PlayerId
+    words: str
+
+
 class AutoDeal(Struct, frozen=True):
     """The table deals by itself once its seats are taken, or when the wait is over."""
 
@@ -89,12 +110,8 @@ class Managed(Struct, frozen=True, omit_defaults=True):
 
     metadata: dict[str, Any] = {}
     auto_deal: AutoDeal | None = None
-    users: dict[PlayerId, str] = {}  # The user id of each player, and of each former one.
-    erased: tuple[PlayerId, ...] = ()
-    removed: tuple[PlayerId, ...] = ()  # Those of the former players who didn't choose to go.
     hosted: bool = False  # Whether a player hosts it.
     webhooks: bool = True  # Whether its commits owe them, whichever instance makes the commit.
-    fixed: tuple[str, ...] = ()  # What that host can't change, such as "settings.chat".
 
 
 class Table(Struct, Generic[Options, State], frozen=True, omit_defaults=True):
@@ -104,6 +121,7 @@ class Table(Struct, Generic[Options, State], frozen=True, omit_defaults=True):
     options: Options
     settings: TableSettings
     practice: Practice | None = None
+    format: int = 0  # Formats 1 to 3 didn't record it here.
     history: str = ""  # The id of the commit that wrote this: "<seq>-<nonce>".
     version: int = 0
     seq: int = 0
@@ -113,9 +131,10 @@ class Table(Struct, Generic[Options, State], frozen=True, omit_defaults=True):
     status: Status = "lobby"
     locked: bool = False
     host: PlayerId | None = None
+    lender: PlayerId | None = None  # The host who is away, and for whom `host` stands in.
     players: dict[PlayerId, Player] = {}  # Clockwise.
     arrivals: int = 0
-    former_names: dict[PlayerId, str] = {}  # For telling old events.
+    former: dict[PlayerId, Player] = {}  # Those whose seats have gone, the latest last.
     recoveries: dict[PlayerId, Recovery] = {}
     deals: int = 0
     state: State | None = None
@@ -128,19 +147,20 @@ class Table(Struct, Generic[Options, State], frozen=True, omit_defaults=True):
     created_at: int = 0  # Format 1 didn't record it.
     game_number: int = 1
     result: Result | None = None
-    last_mentions: dict[PlayerId, int] = {}  # The last `seq` that can name each former player.
     first_kept_seq: int = 0  # Earlier events name someone whose name has been dropped.
     managed: Managed | None = None
     auto_deal_at: int | None = None
     # With `reveal`: each recent round's first and last `seq`. The last is 0 while it is in play.
     rounds: dict[int, tuple[int, int]] = {}
     rounds_ended: int = 0
-    # For webhooks, by `seq`. It holds the rounds of one commit, the last that ended any.
-    round_marks: dict[int, RoundMarks] = {}
     attendance: dict[PlayerId, Attendance] = {}
     abandon_at: int | None = None
-    muted: dict[PlayerId, PlayerId] = {}  # Who muted each.
-    messages: dict[int, PlayerId] = {}  # With `moderation`: who typed the latest, by `seq`.
+    idle_since: int | None = None  # When everyone was first away, since a person last took a turn.
+    messages: dict[int, PlayerId] = {}  # Who typed the latest, by `seq`.
+    kept_notes: dict[int, KeptNote] = {}  # By `seq`, so that they can be removed without the log.
+    # What the host can't change, such as "settings.chat". A cap may be lowered from its number.
+    fixed: dict[str, int | None] = {}
+    screen: Screen | None = None
 
     @property
     def has_a_host(self) -> bool:
@@ -183,20 +203,42 @@ class Table(Struct, Generic[Options, State], frozen=True, omit_defaults=True):
     def attendance_of(self, seat: PlayerId) -> Attendance:
         return self.attendance.get(seat) or Attendance()
 
+    def everyone(self) -> list[Player]:
+        """Former players too, who come first."""
+        return [*self.former.values(), *self.players.values()]
+
+    def anyone(self, seat: PlayerId) -> Player | None:
+        return self.players.get(seat) or self.former.get(seat)
+
+    def has_left(self, seat: PlayerId) -> bool:
+        return seat not in self.players or self.players[seat].left
+
+    def is_muted(self, seat: PlayerId) -> bool:
+        return seat in self.players and self.players[seat].muted_by is not None
+
+    def users(self) -> set[str]:
+        """The ids of those who sit here, or have."""
+        return {player.user_id for player in self.everyone() if player.user_id}
+
     def user_of(self, seat: PlayerId) -> str | None:
-        return self.managed.users.get(seat) if self.managed else None
+        player = self.anyone(seat)
+        return player.user_id if player else None
 
     def seat_of_user(self, user_id: str) -> PlayerId | None:
-        return next((p.id for p in self.people() if self.user_of(p.id) == user_id), None)
+        return next((p.id for p in self.people() if p.user_id == user_id), None)
 
     def last_seat_of_user(self, user_id: str) -> PlayerId | None:
         """Also one that the user has left."""
-        users = self.managed.users if self.managed else {}
-        return next((seat for seat in reversed(users) if users[seat] == user_id), None)
+        return next((p.id for p in reversed(self.everyone()) if p.user_id == user_id), None)
 
     def roster(self) -> Roster:
-        members = [player for player in self.players.values() if not player.left]
+        members = [p for p in self.players.values() if not p.left or self._holds_seat_for(p)]
         return Roster(tuple(p.id for p in members), tuple(p.id for p in members if p.away))
+
+    def _holds_seat_for(self, leaver: Player) -> bool:
+        """With no host, a bot plays a leaver's seat to the end, so quitting changes no game."""
+        is_dealt_in = self.status == "playing" and not self.attendance_of(leaver.id).undealt
+        return is_dealt_in and not (self.has_a_host or leaver.removed_by)
 
 
 AnyTable = Table[Any, Any]
@@ -207,6 +249,10 @@ class LogEntry(Struct, frozen=True):
     nonce: str  # The random part of the id of the commit that wrote it.
     at: int
     event: Event
+
+    def without_words(self) -> "LogEntry":
+        has_words = self.event.typed_words()
+        return replace(self, event=replace(self.event, note=None)) if has_words else self
 
 
 def _earliest(*times: int | None) -> int | None:

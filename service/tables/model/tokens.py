@@ -10,7 +10,7 @@ from base64 import urlsafe_b64encode
 from service.engine.errors import RefusedError
 from service.engine.shapes import PlayerId
 from service.storage.store import KEY_LENGTH
-from service.tables.model.table import AnyTable
+from service.tables.model.table import SCREEN, AnyTable
 from service.tables.refusals import INVALID_TOKEN, NO_SPECTATORS
 
 # No vowels, so that a code spells no word, and nothing that looks like another character.
@@ -90,7 +90,13 @@ def seat_of(table: AnyTable, token_digest: str) -> PlayerId:
 
 
 def viewer_of(table: AnyTable, token_digest: str | None) -> PlayerId | None:
-    """With no token, the viewer is a spectator."""
-    if token_digest is None and not table.settings.spectators:
-        raise RefusedError(NO_SPECTATORS)
-    return None if token_digest is None else seat_of(table, token_digest)
+    """A seat or SCREEN. With no token, the viewer is a spectator."""
+    if token_digest is None:
+        if not table.settings.spectators:
+            raise RefusedError(NO_SPECTATORS)
+        return None
+    if (screen := table.screen) and screen.token_digest == token_digest:
+        if table.has_left(screen.player_id) or table.is_muted(screen.player_id):
+            raise RefusedError(INVALID_TOKEN)
+        return SCREEN
+    return seat_of(table, token_digest)

@@ -15,9 +15,7 @@ from service.storage.clock import ticks_ms
 from service.storage.counters import Counters
 from service.storage.errors import RateLimitedError, UnavailableError
 from service.storage.store import Checks
-from service.tables.actions.chat import Say
 from service.tables.actions.moderation import has_text
-from service.tables.model.table import AnyTable
 from service.tables.pipeline.commands import Act, Command
 
 REMEMBERED = 20_000
@@ -49,9 +47,9 @@ class WriteLimits:
         self._paused_until: LRUCache[tuple[str, str], int] = LRUCache(REMEMBERED)
         self._account_of = lru_cache(REMEMBERED)(lambda address: _Account())
 
-    def counted(self, checks: Checks, table: AnyTable, seat: PlayerId, command: Command) -> Checks:
-        """Has the commit count the seat's action. Chat is counted apart, and so costs no move."""
-        if isinstance(command.body, Say) or (table.settings.moderation and has_text(command.body)):
+    def counted(self, checks: Checks, seat: PlayerId, command: Command) -> Checks:
+        """Has the commit count the seat's action. Typed words have a count of their own."""
+        if has_text(command.body):
             checks = replace(checks, counter=f"{seat}:chat", most=self._messages_per_seat)
         elif seat:
             checks = replace(checks, counter=seat, most=self._actions_per_seat)

@@ -135,7 +135,7 @@ class Pipeline:
         try:
             if seat := token and tokens.seat_of(table, tokens.digest(token)):
                 command.sender.log["seat"] = seat
-            checks = self._limits.counted(checks, table, seat, command)
+            checks = self._limits.counted(checks, seat, command)
             self._limits.check(table.id, checks.counter, command)
             seats = command.apply(draft, seat)
         except (RefusedError, RateLimitedError):
@@ -193,10 +193,10 @@ class Pipeline:
         return outcome
 
     def _removal(self, draft: Draft) -> Removal | None:
-        """Only the replies that hold a removed message go, so that other retries still work."""
-        if not draft.silenced:
+        """Only the replies that hold removed words go, so that other retries still work."""
+        if not draft.removed_texts:
             return None
-        words = [msgspec.json.encode(entry.event.typed_words()) for entry in draft.silenced]
+        words = [msgspec.json.encode(text) for text in draft.removed_texts]
         replies = self._store.replies_holding(draft.table.id, words)
         return Removal(codec.without_words(draft.silenced), replies)
 
@@ -254,7 +254,7 @@ def as_commit(draft: Draft, nonce: str, expires_at: int) -> TableUpdate:
     table = replace(
         table, version=table.version + 1, seq=seq, history=f"{seq}-{nonce}", expires_at=expires_at
     )
-    return TableUpdate(draft.game, table, log)
+    return TableUpdate(draft.game, table, log, round_standings=draft.round_standings)
 
 
 def _replayed(kept: bytes, command: Command) -> Reply:
@@ -271,6 +271,6 @@ def _let_others_run() -> None:
 
 
 def _forgotten_seats(before: AnyTable, after: AnyTable) -> list[PlayerId]:
-    spared = list(after.former_names)[-SPARED_FORMER_SEATS:]
-    candidates = (*list(before.former_names)[-SPARED_FORMER_SEATS:], *before.players)
+    spared = list(after.former)[-SPARED_FORMER_SEATS:]
+    candidates = (*list(before.former)[-SPARED_FORMER_SEATS:], *before.players)
     return [seat for seat in candidates if seat not in after.players and seat not in spared]

@@ -16,6 +16,7 @@ from service.engine.reflection import card_field
 from service.engine.shapes import PlayerId
 from service.tables.actions import claims, dispatch, hosting, seats
 from service.tables.actions.draft import Draft
+from service.tables.refusals import HINTS_OFF
 from service.tables.viewing import views
 from service.tables.viewing.prompts import prompt_for
 from service.tables.viewing.voices import Voices
@@ -69,7 +70,7 @@ class Guides:
 
 def hint_for(draft: Draft, seat: PlayerId, voices: Voices, level: BotLevel) -> views.Hint:
     table, game = draft.table, draft.game
-    refuse_if(dispatch.cannot_move(draft, seat))
+    refuse_if(dispatch.cannot_move(draft, seat) if table.settings.hints else HINTS_OFF)
     if seat not in draft.waiting_on():
         raise RefusedError(NOT_YOUR_TURN)
     view, legal = game.view(table.state, seat), game.legal_actions(table.state, seat)

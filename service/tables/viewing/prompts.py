@@ -4,7 +4,7 @@ from service.engine.language import phrase, plural, sentences
 from service.engine.shapes import PlayerId
 from service.engine.wording import Voice
 from service.tables.actions.draft import Draft
-from service.tables.actions.results import stored_result, winners
+from service.tables.model.standings import leads
 from service.tables.viewing.voices import Voices
 
 _HOW_IT_ENDED = {
@@ -61,10 +61,13 @@ def _in_the_lobby(draft: Draft, seat: PlayerId | None, voice: Voice) -> str:
 
 
 def _after_the_game(draft: Draft, seat: PlayerId | None, voice: Voice) -> list[str]:
-    table = draft.table
-    result = stored_result(draft.game, table)
+    table, result = draft.table, draft.table.result
+    assert result
     told: list[str] = [_HOW_IT_ENDED.get(result.reason, phrase("The game is over."))]
-    if 0 < len(won := winners(result)) < len(result.standings):
+    # Friends who end an open-ended game want to hear who is ahead, though no leaderboard counts it.
+    is_decided = result.rounds and result.reason != "abandoned"
+    won = [standing.player_id for standing in result.standings if is_decided and leads(standing)]
+    if 0 < len(won) < len(result.standings):
         names = _names(tuple(won), voice)
         told.append(plural("{name} wins.", "{name} share the win.", len(won), name=names))
     if seat and seat == table.host:

@@ -1,6 +1,7 @@
 """Rendering a table and its events for a viewer. Nothing reaches a client any other way."""
 
-from functools import cached_property
+from collections.abc import Mapping, Sequence
+from functools import cached_property, reduce
 from typing import Any
 
 import msgspec
@@ -11,10 +12,11 @@ from service.engine.events import Drank
 from service.engine.game import AnyGame, BotLevel
 from service.engine.shapes import PlayerId
 from service.storage.store import FROM_OLDEST
-from service.tables.actions import forfeits, results
+from service.tables.actions import forfeits
 from service.tables.actions.draft import Draft
 from service.tables.actions.legal import legal_actions
-from service.tables.model.table import OPERATOR, AnyTable, LogEntry, Player
+from service.tables.model.results import FinalStanding
+from service.tables.model.table import OPERATOR, SCREEN, AnyTable, LogEntry, Player
 from service.tables.viewing import guide, rules, views
 from service.tables.viewing.board import Boards
 from service.tables.viewing.telling import told_in_full, told_in_public, told_to
@@ -52,7 +54,10 @@ class TableUpdate:
         log: list[LogEntry],
         reset: bool = False,
         style: Style = PLAIN,
+        round_standings: Mapping[int, Sequence[FinalStanding]] | None = None,
     ) -> None:
+        """`round_standings`, by the `seq` of each round's end, are known only to a commit."""
+        self.round_standings = round_standings or {}
         self.game = game
         self.table = table
         self.log = log
@@ -91,8 +96,10 @@ class TableUpdate:
     def table_for(self, seat: PlayerId | None) -> views.TableView:
         if seat == OPERATOR:
             return self.table_for_operator(None)
-        if seat not in self.table.players or self.table.players[seat].left:
+        if seat != SCREEN and (not seat or self.table.has_left(seat)):
             seat = None
+            if self._without_words:
+                return self._without_words.table_for(None)
         # Spectators share one, and a move's reply shares one with its player's stream.
         if seat not in self._tables:
             view = self._own_table(seat) if seat else self._public_table
@@ -105,8 +112,10 @@ class TableUpdate:
     def rules(self) -> views.Rules:
         return rules.rules_for(self.game, self.table, self._voices)
 
-    def revealed(self) -> Any:
+    def revealed(self, seat: PlayerId | None) -> Any:
         """The events with their private fields. Only for a round that is over."""
+        if seat is None and self._without_words:
+            return self._without_words.revealed(None)
         return [told_in_full(entry, self.table, self._voices) for entry in self.log]
 
     def table_for_operator(self, seat: PlayerId | None) -> views.TableView:
@@ -132,6 +141,8 @@ class TableUpdate:
         )
 
     def events_for(self, seat: PlayerId | None) -> Any:
+        if seat is None and self._without_words:
+            return self._without_words.events_for(None)
         return [
             told_to(seat, entry, self.table, self._voices)
             if seat and (seat in entry.event.personal_to() or seat in entry.event.insiders())
@@ -141,14 +152,26 @@ class TableUpdate:
 
     def _own_table(self, seat: PlayerId) -> views.TableView:
         table, public = self.table, self._public_table
+        if seat == SCREEN:
+            return replace(public, code=table.code or None)
         return replace(
             public,
             you=seat,
-            code=table.code or None,
+            code=None if table.is_muted(seat) else table.code or None,
             state=table.state and self.game.own_view(table.state, seat, public.state),
             legal_actions=legal_actions(self._draft, seat),
             recoveries=self._offers(with_codes=True) if seat == table.host else public.recoveries,
         )
+
+    @cached_property
+    def _without_words(self) -> "TableUpdate | None":
+        """For a spectator, who may be a kicked guest. None if it holds no typed words anyway."""
+        table, log = self.table, [entry.without_words() for entry in self.log]
+        seats = [player.id for player in table.everyone()]
+        state = table.state and reduce(self.game.erase_words, seats, table.state)
+        if (state, log) == (table.state, self.log):
+            return None
+        return TableUpdate(self.game, replace(table, state=state), log, self.reset, self._style)
 
     @cached_property
     def _public_table(self) -> views.TableView:
@@ -172,7 +195,7 @@ class TableUpdate:
             game_number=table.game_number,
             players=tuple(map(self._player, table.players.values())),
             former_players=tuple(
-                views.FormerPlayer(seat, *self._called(seat)) for seat in table.former_names
+                views.FormerPlayer(p.id, *self._called(p)) for p in table.former.values()
             ),
             options=_encoded(asdict(table.options)),
             settings=_encoded(asdict(table.settings)),
@@ -181,13 +204,14 @@ class TableUpdate:
             waiting_on=self._draft.waiting_on(),
             deadline=moment(table.clock.deadline) if table.clock else None,
             auto_deal_at=moment_if(table.auto_deal_at),
-            result=results.stored_result(self.game, table) if table.status == "finished" else None,
+            result=table.result,
             expires_at=moment(table.expires_at),
             forfeit=self._pending_forfeit(),
             recoveries=self._offers(with_codes=False),
             state=table.state and self.game.view(table.state, None),
             legal_actions=(),
-            fixed=table.managed.fixed if table.managed else (),
+            fixed=tuple(sorted(table.fixed)),
+            stands_in_for=table.lender,
         )
 
     @cached_property
@@ -228,17 +252,17 @@ class TableUpdate:
         return Boards(self.game, self.table, self._public_table.state, self._voices.game)
 
     def _player(self, p: Player) -> views.Player:
-        name, label = self._called(p.id)
+        name, label = self._called(p)
         level = self.table.level_of(p) if p.bot else None
-        muted = p.id in self.table.muted
+        muted = p.muted_by is not None
         return views.Player(
             p.id, name, p.bot, p.away, p.left, p.opted_out, p.tally, muted, level, label
         )
 
-    def _called(self, seat: PlayerId) -> tuple[str, str | None]:
+    def _called(self, player: Player) -> tuple[str, str | None]:
         """A name and, if sentences use another, that label."""
         voice = self._voices.table
-        name, label = name_of(self.table, seat, voice.language), voice.names[seat]
+        name, label = name_of(player, voice.language), voice.names[player.id]
         return name, None if label == name else label
 
     def _offers(self, with_codes: bool) -> tuple[views.SeatOffer, ...]:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from service.engine.errors import RefusedError
 from service.engine.events import DealRecorded
+from service.engine.shapes import PlayerId
 from service.tables.model.table import AnyTable
 from service.tables.refusals import NO_REPLAY, ROUND_NOT_FOUND
 from service.tables.viewing import views
@@ -12,7 +13,11 @@ from service.tables.viewing.render import Cursor, TableUpdate
 
 
 def replay(
-    table: AnyTable, number: int | None, after: int, read: Callable[[Cursor, int], TableUpdate]
+    table: AnyTable,
+    seat: PlayerId | None,
+    number: int | None,
+    after: int,
+    read: Callable[[Cursor, int], TableUpdate],
 ) -> views.Replay:
     """With no number, the latest round that is over."""
     if not table.settings.reveal:
@@ -37,5 +42,5 @@ def replay(
     events = page(after, min(PAGE, last - after))
     more = after + len(events.log) < last
     return views.Replay(
-        number, deal.hands or (), deal.piles or (), deal.centre or (), events.revealed(), more
+        number, deal.hands or (), deal.piles or (), deal.centre or (), events.revealed(seat), more
     )

@@ -19,11 +19,8 @@ def told_in_full(entry: LogEntry, table: AnyTable, voices: Voices) -> dict[str, 
     """With its private fields."""
     event = entry.event
     # The log is rewritten after an erasure is announced, and clients read it again at once.
-    if (
-        getattr(event, "note", None)
-        and table.managed
-        and event.note_author() in table.managed.erased
-    ):
+    author = event.typed_words() and table.anyone(event.note_author() or "")
+    if author and author.erased:
         event = replace(event, note=None)
     return {
         "seq": entry.seq,

@@ -131,7 +131,7 @@ class TableView(Struct, kw_only=True, omit_defaults=True):
 
     id: Annotated[str, doc("Unguessable. With `spectators`, it is enough to watch.")]
     code: Annotated[
-        str | None, doc("For joining. Null for a spectator, and if the table has none.")
+        str | None, doc("For joining. Null for a spectator, a muted player and a table with none.")
     ]
     game: str
     status: Status
@@ -165,8 +165,11 @@ class TableView(Struct, kw_only=True, omit_defaults=True):
     guide: Annotated[Guide | None, doc("Present with `include=guide`.")] = None
     board: Annotated[Board | None, doc("Present with `include=board`.")] = None
     fixed: Annotated[
-        tuple[str, ...], doc("What a managed table's host can't change, such as `settings.chat`.")
+        tuple[str, ...], doc("What the operator has fixed, such as `settings.chat` or `locked`.")
     ] = ()
+    stands_in_for: Annotated[
+        PlayerId | None, doc("Present while `host` only stands in for this player, who is away.")
+    ] = None
     metadata: Metadata | None = None
 
 

@@ -11,7 +11,7 @@ from service.engine.shapes import PlayerId
 from service.engine.wording import Voice
 from service.tables.actions import forfeits
 from service.tables.model.names import name_key
-from service.tables.model.table import OPERATOR, AnyTable
+from service.tables.model.table import OPERATOR, AnyTable, Player
 
 
 class Style(Struct, frozen=True):
@@ -52,20 +52,21 @@ def voices_of(game: AnyGame, table: AnyTable, language: Language) -> Voices:
     return Voices(voice, voice if spoken is language else replace(voice, language=spoken))
 
 
-def name_of(table: AnyTable, seat: PlayerId, language: Language) -> str:
-    if table.managed and seat in table.managed.erased:
+def name_of(player: Player, language: Language) -> str:
+    if player.erased:
         return language.say("Former player")
-    return table.players[seat].name if seat in table.players else table.former_names[seat]
+    return language.say("Player {number}", number=player.alias) if player.alias else player.name
 
 
 def _labels(table: AnyTable, language: Language) -> dict[PlayerId, str]:
     """Everyone's name. Namesakes, which only the operator can seat, are numbered as they came."""
+    names = {player.id: name_of(player, language) for player in table.everyone()}
     if not table.managed:
-        return table.former_names | {seat: player.name for seat, player in table.players.items()}
+        return names
     labels: dict[PlayerId, str] = {}
     holders: dict[str, PlayerId] = {}
-    for seat in sorted([*table.former_names, *table.players], key=lambda id: int(id[1:])):
-        label = name = name_of(table, seat, language)
+    for seat in sorted(names, key=lambda id: int(id[1:])):
+        label = name = names[seat]
         number = 1
         while not _may_take_over(table, holders.get(key := name_key(label)), seat):
             number += 1

@@ -54,7 +54,13 @@ def test_p37_there_is_nothing_to_opt_out_of():
     game = facing("5C", "9C", party_rules=False)
     assert game.table["has_forfeits"] is False
     assert game.bob.cannot("opt_out", of="alcohol") == "no_change"
-    assert buttons(game.bob) == ["Play: 9♣", "Pass", "Step away", "Leave the table"]
+    assert buttons(game.bob) == [
+        "Play: 9♣",
+        "Pass",
+        "Step away",
+        "Take over as host",
+        "Leave the table",
+    ]
     assert prompt(game.bob).endswith(" Or pass.")
 
 
