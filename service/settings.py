@@ -48,7 +48,7 @@ class Settings(Struct, frozen=True, kw_only=True):
             int,
             doc(
                 "Redis replicas that must have a move before it is acknowledged. "
-                "Unset, a Sentinel's or Cluster's master waits for those that are connected.",
+                "Unset, Sentinel and Cluster wait for one, if any is connected.",
                 ge=0,
                 le=10,
             ),
