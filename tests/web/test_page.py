@@ -173,4 +173,4 @@ def test_the_docs_page_says_how_to_authorise_and_that_it_cannot_stream(api):
 
 def test_a_stacked_deal_is_marked_as_practice(visit, api):
     ann = visit(seats=first_lead(api)[:1])
-    expect(ann.page.get_by_text("Practice")).to_be_visible()
+    expect(ann.page.get_by_text("Practice", exact=True)).to_be_visible()
