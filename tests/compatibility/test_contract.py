@@ -14,7 +14,10 @@ from tests.support.processes import ROOT
 from tests.support.tools import program
 
 # How the report of each deliberate break ends. CHANGELOG.md gives its upgrade step.
-DELIBERATE = ("query parameter history: was removed",)
+DELIBERATE = (
+    "query parameter history: was removed",
+    "hint 403: was removed",  # It was listed but never sent, so it needs no step.
+)
 
 GONE = object()
 PLAY = "paths|/v1/tables/{table_id}/actions/play|post"

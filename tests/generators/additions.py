@@ -5,6 +5,8 @@ Each new type and game begins with `new`, and each new field is called NEW_FIELD
 
 from copy import deepcopy
 
+from service.tables.viewing.views import EventHeader
+
 NEW_FIELD = "new_field"
 
 
@@ -20,7 +22,7 @@ def additions(replies):
         and reply["table"]["state"]
     )
     event, table, webhook = page["events"][0], page["table"], latest["Webhook"]
-    header = {name: event[name] for name in ("seq", "at", "text")}
+    header = {name: event[name] for name in EventHeader.__struct_fields__}
     new_event = header | {"type": "new_event", NEW_FIELD: [1]}
     new_action = {"type": "new_action", "turn": 3, "needs": ["new_value"], NEW_FIELD: "x"}
     new_game = {"game": "new_game", "options": {"rows": 2}, "state": {"top": "9H"}}
