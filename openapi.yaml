@@ -81,7 +81,8 @@ paths:
       tags:
       - Tables
       summary: Create a table
-      description: The table starts in its lobby. The host's `deal` starts the game.
+      description: The table starts in its lobby, unless it has a scene. The host's `deal` starts the
+        game.
       security: []
       parameters:
       - $ref: '#/components/parameters/SecretKey'
@@ -151,7 +152,7 @@ paths:
         '413':
           $ref: '#/components/responses/TooLarge'
         '422':
-          $ref: '#/components/responses/InvalidFieldOrUnknownFieldOrIdempotencyKeyReusedOrConflictingOptionsOrInvalidDeck'
+          $ref: '#/components/responses/InvalidFieldOrUnknownFieldOrIdempotencyKeyReusedOrConflictingOptionsOrInvalidDeckOrInvalidScene'
         '429':
           $ref: '#/components/responses/RateLimited'
         '500':
@@ -4430,7 +4431,7 @@ paths:
         '413':
           $ref: '#/components/responses/TooLarge'
         '422':
-          $ref: '#/components/responses/InvalidFieldOrUnknownFieldOrIdempotencyKeyReusedOrConflictingOptionsOrInvalidDeck'
+          $ref: '#/components/responses/InvalidFieldOrUnknownFieldOrIdempotencyKeyReusedOrConflictingOptionsOrInvalidDeckOrInvalidScene'
         '429':
           $ref: '#/components/responses/RateLimited'
         '500':
@@ -6842,7 +6843,7 @@ components:
             status: 408
             code: request_timeout
             detail: The request took too long to arrive.
-    InvalidFieldOrUnknownFieldOrIdempotencyKeyReusedOrConflictingOptionsOrInvalidDeck:
+    InvalidFieldOrUnknownFieldOrIdempotencyKeyReusedOrConflictingOptionsOrInvalidDeckOrInvalidScene:
       description: '- `invalid_field`: A field is missing, or its value is wrong.
 
         - `unknown_field`: The body has a field that isn''t known.
@@ -6851,13 +6852,16 @@ components:
 
         - `conflicting_options`: Two options contradict each other.
 
-        - `invalid_deck`: A practice deck doesn''t fit this game.'
+        - `invalid_deck`: A practice deck doesn''t fit this game.
+
+        - `invalid_scene`: That scene can''t be reached with these players, options and decks.'
       x-codes:
       - invalid_field
       - unknown_field
       - idempotency_key_reused
       - conflicting_options
       - invalid_deck
+      - invalid_scene
       content:
         application/problem+json:
           schema:
@@ -6866,9 +6870,9 @@ components:
             type: about:blank
             title: Unprocessable Content
             status: 422
-            code: invalid_deck
-            detail: A practice deck doesn't fit this game.
-            field: practice.decks
+            code: invalid_scene
+            detail: That scene can't be reached with these players, options and decks.
+            field: practice.scene
     RateLimited:
       description: '- `rate_limited`: That is too many, too fast. Wait a moment.'
       x-codes:
@@ -9940,6 +9944,7 @@ components:
       - invalid_idempotency_key
       - invalid_operator_key
       - invalid_player
+      - invalid_scene
       - invalid_target
       - invalid_token
       - managed_table
@@ -10423,6 +10428,10 @@ components:
           description: Choices for a form to show before the options.
           items:
             $ref: '#/components/schemas/Preset'
+        scenes:
+          type: array
+          items:
+            $ref: '#/components/schemas/SceneInfo'
       required:
       - name
       - label
@@ -10433,6 +10442,7 @@ components:
       - actions
       - labels
       - presets
+      - scenes
     GaveEvent:
       type: object
       description: Cards change hands in the exchange.
@@ -13012,6 +13022,15 @@ components:
             maxItems: 216
             minItems: 1
           maxItems: 20
+        scene:
+          type:
+          - string
+          - 'null'
+          maxLength: 40
+          description: One of the game's `scenes` in the catalogue. The table opens in that situation,
+            which is about the first player, and seats any others that it needs.
+          examples:
+          - follow
       additionalProperties: false
     Preset:
       type: object
@@ -15135,6 +15154,18 @@ components:
       required:
       - text
       additionalProperties: false
+    SceneInfo:
+      type: object
+      description: A situation that a practice table can open in. Give its `name` as `practice.scene`.
+      properties:
+        name:
+          type: string
+        description:
+          type: string
+          description: For developers, in English. `You` are the first player.
+      required:
+      - name
+      - description
     Score:
       type: object
       description: How a player has done in this game so far.
@@ -18089,6 +18120,25 @@ components:
             variations.assplay: Assplay
             variations.full_circle: Full Circle
           presets: []
+          scenes:
+          - name: lobby
+            description: The players wait for the deal.
+          - name: initial_pull
+            description: You turn two cards.
+          - name: choosing
+            description: You pick a player.
+          - name: drinking
+            description: You were picked, and take the forfeit.
+          - name: second_pull
+            description: You have taken over as dealer, and turn one card.
+          - name: punching
+            description: You give the previous dealer their forfeit.
+          - name: waiting
+            description: It is somebody else's turn.
+          - name: finale
+            description: The centre cards are turned, and the last target takes the forfeit.
+          - name: game_over
+            description: The game is over.
         - name: president
           label: President (Asshole)
           description: Shed your cards first to rule the next round. The last one out serves everyone.
@@ -18846,6 +18896,39 @@ components:
               bigger_sets_win: true
               social_card: '4'
               three_of_clubs_opens: true
+          scenes:
+          - name: lobby
+            description: The players wait for the deal.
+          - name: lead
+            description: You lead a trick.
+          - name: follow
+            description: You can beat the pile, or pass.
+          - name: must_pass
+            description: None of your cards beats the pile.
+          - name: waiting
+            description: Somebody else is to beat the pile.
+          - name: out
+            description: You are out of cards, and the others play on.
+          - name: revolution
+            description: Low cards win, and you can beat the pile.
+          - name: eight_cut
+            description: Your 8 has won the trick, and you lead.
+          - name: suit_lock
+            description: The trick is locked to its suits, and it is your turn.
+          - name: round_over
+            description: The first round is over, and the next waits for its deal.
+          - name: exchange
+            description: You finished at the bottom, and pick the cards to give.
+          - name: president
+            description: You have the highest rank in round two, and it is your turn.
+          - name: meeting
+            description: You have called a board meeting.
+          - name: sweep
+            description: You have the lowest rank, and a trick waits for your sweep.
+          - name: bankrupt
+            description: You had the highest rank, and somebody else has gone out first.
+          - name: game_over
+            description: A game of one round is over.
         settings:
         - name: wording
           label: Wording

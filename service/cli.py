@@ -34,6 +34,7 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", required=True)
     commands.add_parser("contract", help="print the OpenAPI contract")
     commands.add_parser("messages", help="print every message, as a template for translating")
+    commands.add_parser("scenes", help="print each practice scene's table, as JSON for tests")
     serving = commands.add_parser("serve", help="run the service")
     groups = {"the server": SERVER_FIELDS, "defaults for new tables": TABLE_FIELDS}
     for title, fields in groups.items():
@@ -60,6 +61,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
             _print_contract()
         elif flags["command"] == "messages":
             sys.stdout.buffer.write(as_po(template(installed_games())))
+        elif flags["command"] == "scenes":
+            _print_scenes()
         else:
             serve(load_settings(flags, os.environ))
     except (SettingError, LocalRedisError, GameError) as error:
@@ -75,3 +78,10 @@ def _print_contract() -> None:
     games = installed_games()
     check_games(games)
     sys.stdout.buffer.write(contract_yaml(games, RESOURCES))
+
+
+def _print_scenes() -> None:
+    # Not at the top, for the same reason.
+    from service.scene_tables import scene_tables
+
+    sys.stdout.buffer.write(scene_tables(installed_games()))

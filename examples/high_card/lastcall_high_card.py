@@ -16,6 +16,7 @@ from service.engine.errors import NOT_YOUR_TURN, Refusal
 from service.engine.events import Drank, Event
 from service.engine.game import Game, Roster
 from service.engine.language import phrase, plural
+from service.engine.practice import PracticeScene
 from service.engine.shapes import PlayerId, doc
 from service.engine.wording import Label, Voice
 
@@ -113,6 +114,10 @@ class HighCard(Game[Options, State, View]):
     moves = (Play,)
     events = (Dealt, Played)
     forfeit_sentences = {"lowest": phrase("{name} takes {amount} for the lowest card.")}
+    scenes = {
+        "your_turn": PracticeScene("You play a card.", lambda state, you: you in state.waiting[:1]),
+        "game_over": PracticeScene("Everyone has played.", lambda state, you: not state.waiting),
+    }
     locale_folder = Path(__file__).with_name("lastcall_high_card_locales")
 
     def fewest_players(self, options: Options) -> int:

@@ -19,6 +19,7 @@ from service.conformance.guesses import ready
 from service.conformance.playout import MOST_STEPS, Playout, party
 from service.conformance.stalling import AwkwardParty
 from service.conformance.tabletop import Tabletop, as_sent
+from service.engine.errors import RefusedError
 from service.engine.game import AnyGame, GameError
 from service.game_checks import check_games
 from service.games import built_in_games
@@ -50,6 +51,8 @@ class ConformanceSuite:
     strict: ClassVar[bool] = False
 
     def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
+        if "scene" in metafunc.fixturenames:
+            metafunc.parametrize("scene", ["lobby", *self.game.scenes])
         if "options" not in metafunc.fixturenames:
             return
         game = self.game
@@ -107,6 +110,17 @@ class ConformanceSuite:
             seat = tabletop.draft().waiting_on()[0]
             tabletop.post(seat, **ready(as_sent(tabletop.update().hint_for(seat).action)))
         raise AssertionError(f"hints go round in circles. State: {tabletop.table.state}")
+
+    def test_every_scene_opens_and_plays_on(self, scene: str) -> None:
+        try:
+            playout = Playout(self.game, 1, seed=0, strict=self.strict, scene=scene)
+        except RefusedError as error:
+            raise AssertionError(f"the scene {scene} can't be opened: {error}") from None
+        if practised := self.game.scenes.get(scene):
+            assert practised.reached(playout.table.state, "p1"), (
+                f"the scene {scene} didn't last: does a move depend on more than the state?"
+            )
+        playout.play(deals=1)
 
     def test_departures_kicks_arrivals_and_rematches(self) -> None:
         unmet = {event.__struct_config__.tag for event in TABLE_EVENTS}

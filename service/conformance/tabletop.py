@@ -35,16 +35,17 @@ class Tabletop:
         seed: int = 1,
         decks: tuple[Cards, ...] = (),
         managed: Managed | None = None,
+        scene: str | None = None,
     ) -> None:
         self.game, self.now, self.kinds = game, _START, dispatch.action_kinds(game)
         self.log: list[LogEntry] = []  # The events of the latest commit.
         self._notes: dict[int, LogEntry] = {}
-        chosen, practice = TableSettings(**settings or {}), Practice(seed, decks)
+        chosen, practice = TableSettings(**settings or {}), Practice(seed, decks, scene)
         setup = arrivals.Setup(game, tuple(names), bots, options or {}, chosen, practice)
         if managed:
             setup = replace(setup, managed=managed, user_ids=setup.players)
         self.table = arrivals.blank_table(setup, "0" * 24, "K7MXQ4")
-        self.run(lambda draft: arrivals.seat_founders(draft, setup))
+        self.run(arrivals.founding(self.table, setup))
 
     def draft(self) -> Draft:
         return Draft(self.game, self.table, self.now)

@@ -47,4 +47,10 @@ CONFLICTING_OPTIONS = Refusal(
 INVALID_DECK = Refusal(
     "invalid_deck", "A practice deck doesn't fit this game.", 422, "practice.decks"
 )
+INVALID_SCENE = Refusal(
+    "invalid_scene",
+    "That scene can't be reached with these players, options and decks.",
+    422,
+    "practice.scene",
+)
 TEXT_TOO_LONG = Refusal("text_too_long", "The text is too long.", 413, "text")

@@ -14,6 +14,7 @@ from service.engine.cards import Card, Cards
 from service.engine.errors import Refusal
 from service.engine.events import Event, Forfeit
 from service.engine.house_rules import explain_changes
+from service.engine.practice import PracticeScene
 from service.engine.shapes import PlayerId
 from service.engine.wording import Label, Voice
 
@@ -78,6 +79,8 @@ class Game(ABC, Generic[Options, State, View]):
     records_deals = False
     # Describes what a frontend draws. With None, a board is guessed from the view.
     board_maker: BoardMaker[Options, View] | None = None
+    # By name, the situations that a practice table can open in. Every game also has `lobby`.
+    scenes: Mapping[str, PracticeScene[State]] = {}
 
     @abstractmethod
     def fewest_players(self, options: Options) -> int: ...

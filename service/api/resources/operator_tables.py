@@ -22,6 +22,7 @@ from service.api.services import services
 from service.engine.errors import (
     CONFLICTING_OPTIONS,
     INVALID_DECK,
+    INVALID_SCENE,
     UNKNOWN_PLAYER,
     RefusedError,
 )
@@ -86,7 +87,7 @@ def _example(game: AnyGame) -> dict[str, Any]:
     status=201,
     reply=views.Admission,
     headers=ADMISSION_HEADERS,
-    refusals=(refusals.TABLE_FULL, CONFLICTING_OPTIONS, INVALID_DECK),
+    refusals=(refusals.TABLE_FULL, CONFLICTING_OPTIONS, INVALID_DECK, INVALID_SCENE),
 )
 def create_managed_table(
     body: Annotated[NewManagedTable, GameBody(_example)],

@@ -18,6 +18,7 @@ from service.api.services import services
 from service.engine.errors import (
     CONFLICTING_OPTIONS,
     INVALID_DECK,
+    INVALID_SCENE,
     Refusal,
     RefusedError,
     refuse_if,
@@ -84,7 +85,8 @@ def _example(game: AnyGame) -> dict[str, Any]:
     headers=ADMISSION_HEADERS,
     refusals=(
         *problems.STORAGE,
-        *(NAME_TAKEN, TABLE_FULL, CONFLICTING_OPTIONS, INVALID_DECK, FIXED_BY_OPERATOR),
+        *(NAME_TAKEN, TABLE_FULL, CONFLICTING_OPTIONS, INVALID_DECK, INVALID_SCENE),
+        FIXED_BY_OPERATOR,
     ),
 )
 def create_table(
@@ -95,7 +97,7 @@ def create_table(
 ) -> Response:
     """Create a table.
 
-    The table starts in its lobby. The host's `deal` starts the game.
+    The table starts in its lobby, unless it has a scene. The host's `deal` starts the game.
     """
     setup, defaults = setup_from(body, body.players), services().settings.table_defaults
     refuse_if(fixed.loosening(setup.fixed, "settings", defaults, setup.settings))

@@ -16,6 +16,7 @@ from service.games.douchebag.board import DouchebagBoard
 from service.games.douchebag.events import EVENTS
 from service.games.douchebag.moves import ChooseTarget, Drink, Pull, Punch
 from service.games.douchebag.options import CHOICE_LABELS, DouchebagOptions, change_options
+from service.games.douchebag.scenes import SCENES
 from service.games.douchebag.state import DouchebagState, State, view
 
 
@@ -49,6 +50,7 @@ class Douchebag(Game[DouchebagOptions, State, DouchebagState]):
     locale_folder = Path(__file__).with_name("locales")
     records_deals = True
     board_maker = DouchebagBoard()
+    scenes = SCENES
 
     def fewest_players(self, options: DouchebagOptions) -> int:
         return 2

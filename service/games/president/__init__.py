@@ -30,6 +30,7 @@ from service.games.president.bots import PresidentBot
 from service.games.president.labels import LABELS, LABELS_BY_TITLES
 from service.games.president.options import PresidentOptions
 from service.games.president.refusals import CAPTIVE
+from service.games.president.scenes import SCENES
 from service.games.president.state import MadeRule, State
 from service.games.president.view import PresidentState, own_view, public_view, waiting_on
 
@@ -61,6 +62,7 @@ class President(Game[PresidentOptions, State, PresidentState]):
     locale_folder = Path(__file__).with_name("locales")
     records_deals = True
     board_maker = PresidentBoard()
+    scenes = SCENES
 
     def fewest_players(self, options: PresidentOptions) -> int:
         return options.fewest_players

@@ -1,6 +1,7 @@
 """How people come to a table: by founding it, by its code, or seated by the operator."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from msgspec import Struct
@@ -11,7 +12,7 @@ from service.engine.game import AnyGame
 from service.engine.language import phrase
 from service.engine.shapes import PlayerId
 from service.storage.store import FORMAT
-from service.tables.actions import hosting, recovery, seats
+from service.tables.actions import hosting, recovery, scenes, seats
 from service.tables.actions.draft import Draft
 from service.tables.model.fixed import LOCK, Fixed
 from service.tables.model.settings import Practice, TableSettings, never_stuck
@@ -36,9 +37,12 @@ class Setup(Struct, frozen=True):
 
 
 def blank_table(setup: Setup, table_id: str, code: str) -> AnyTable:
-    game = setup.game
-    options = hosting.changed_options(game, game.options_type(), setup.options, setup.settings)
+    game, scene = setup.game, scenes.asked_for(setup.game, setup.practice)
+    changes = {**setup.options, **(scene.options if scene else {})}
+    options = hosting.changed_options(game, game.options_type(), changes, setup.settings)
     players = len(setup.players) + setup.bots
+    if scene:
+        players = max(players, scenes.fewest_players(game, options, scene))
     for number, deck in enumerate(setup.practice.decks if setup.practice else ()):
         if flaw := game.deck_flaw(deck, options, players):
             detail = phrase(
@@ -54,6 +58,24 @@ def blank_table(setup: Setup, table_id: str, code: str) -> AnyTable:
     return replace(table, settings=never_stuck(setup.settings, table.has_a_host), fixed=fixed)
 
 
+def founding(
+    blank: AnyTable, setup: Setup, let_others_run: Callable[[], object] = lambda: None
+) -> Callable[[Draft], list[PlayerId]]:
+    """What fills a new table and returns its people. What it would refuse is raised now."""
+    rehearsal, scene = Draft(setup.game, blank, now=0), scenes.asked_for(setup.game, setup.practice)
+    seat_founders(rehearsal, setup)
+    if scene is None or scene is scenes.LOBBY:
+        return partial(seat_founders, setup=setup)
+    script = scenes.rehearse(rehearsal, scene, let_others_run)
+
+    def open_the_scene(draft: Draft) -> list[PlayerId]:
+        people = seat_founders(draft, setup)
+        scenes.perform(draft, script)
+        return people
+
+    return open_the_scene
+
+
 def seat_founders(draft: Draft, setup: Setup) -> list[PlayerId]:
     draft.change(created_at=draft.now)
     try:
@@ -64,6 +86,8 @@ def seat_founders(draft: Draft, setup: Setup) -> list[PlayerId]:
                 draft.change(host=seat)
         for _ in range(setup.bots):
             seats.add_player(draft, None, bot=True)
+        if scene := scenes.asked_for(setup.game, setup.practice):
+            people += scenes.supply_players(draft, scene)
     except RefusedError as error:
         raise RefusedError(replace(error.refusal, field="players")) from None
     return people

@@ -137,3 +137,16 @@ class Practice(Struct, frozen=True):
     decks: Annotated[
         tuple[Deck, ...], doc("One stacked deck a deal. Later deals are shuffled.", max_length=20)
     ] = ()
+    scene: (
+        Annotated[
+            str,
+            doc(
+                "One of the game's `scenes` in the catalogue. The table opens in that situation, "
+                "which is about the first player, and seats any others that it needs.",
+                str.strip,
+                max_length=40,
+                examples=["follow"],
+            ),
+        ]
+        | None
+    ) = None

@@ -1,7 +1,6 @@
 """The requests that hand out seats' tokens: creating a table, and taking a seat at one."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from itertools import count
 from typing import Any
 
@@ -16,7 +15,7 @@ from service.tables.actions.draft import Draft
 from service.tables.model import tokens
 from service.tables.model.table import OPERATOR, AnyTable
 from service.tables.pipeline.commands import Command, Sender
-from service.tables.pipeline.pipeline import Pipeline, Reply
+from service.tables.pipeline.pipeline import Pipeline, Reply, let_others_run
 from service.tables.viewing import views
 from service.tables.viewing.render import TableUpdate
 
@@ -60,9 +59,8 @@ def create(
     # All of it follows from the key, so that a retry finds the same table in the same slot.
     secret = _secret_of(sender)
     table = arrivals.blank_table(setup, tokens.table_id(secret), code="")
-    founders = partial(arrivals.seat_founders, setup=setup)
+    founders = arrivals.founding(table, setup, let_others_run)  # So a refusal claims no code.
     if setup.has_code:
-        founders(Draft(setup.game, table, now=0))  # A refusal claims no code.
         codes = (tokens.readable_code(secret, attempt) for attempt in count())
         table = replace(table, code=next(c for c in codes if pipeline.claim_code(c, table.id)))
     try:

@@ -143,7 +143,7 @@ class Pipeline:
             if isinstance(outcome := self._commit(table.id, checks, None), Committed):
                 raise
             return outcome
-        dispatch.follow_up(draft, _let_others_run)
+        dispatch.follow_up(draft, let_others_run)
         return self._save(copy, draft, command, checks, seats) if draft.events else Reply(b"")
 
     def _save(
@@ -265,7 +265,7 @@ def _replayed(kept: bytes, command: Command) -> Reply:
     return Reply(kept.removeprefix(fingerprint), replayed=True)
 
 
-def _let_others_run() -> None:
+def let_others_run() -> None:
     # A real wait: after sleep(0) gevent would resume this request without polling any socket.
     gevent.sleep(0.0001)
 

@@ -13,6 +13,7 @@ from service.engine.reflection import fields_of, peel
 from service.engine.shapes import doc
 from service.engine.wording import Label, Voice
 from service.tables.actions.dispatch import action_kinds
+from service.tables.actions.scenes import scenes_of
 from service.tables.model.settings import TableSettings
 
 _LABELS = {
@@ -95,6 +96,13 @@ class Preset(Struct):
     ]
 
 
+class SceneInfo(Struct):
+    """A situation that a practice table can open in. Give its `name` as `practice.scene`."""
+
+    name: str
+    description: Annotated[str, doc("For developers, in English. `You` are the first player.")]
+
+
 class ActionInfo(Struct):
     """How to present an action."""
 
@@ -121,6 +129,7 @@ class GameInfo(Struct):
         dict[str, str], doc("Words for roles, ranks, `phase.<phase>` and `reason.<reason>`.")
     ]
     presets: Annotated[tuple[Preset, ...], doc("Choices for a form to show before the options.")]
+    scenes: tuple[SceneInfo, ...]
 
 
 class Catalogue(Struct):
@@ -172,6 +181,7 @@ def _game(game: AnyGame, voice: Voice) -> GameInfo:
             Preset(name, *_words_for("preset", name, own, game.choice_descriptions), dict(sets))
             for name, sets in game.presets.items()
         ),
+        tuple(SceneInfo(name, scene.description) for name, scene in scenes_of(game).items()),
     )
 
 
