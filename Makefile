@@ -48,9 +48,9 @@ faults: .venv/run-$(REDIS) .venv/extra-test
 contract: .venv/run-$(REDIS)
 	$(BIN)/lastcall contract > openapi.yaml.new && mv openapi.yaml.new openapi.yaml
 
-package:
+package: .venv/run-$(REDIS)
 	cd npm && npm install --silent --no-package-lock --ignore-scripts --include=dev
-	cd npm && npm run --silent build -- $(abspath $(or $(OUT),dist))
+	cd npm && npm run --silent build -- $(abspath $(or $(OUT),dist) $(BIN)/lastcall)
 
 generators: .venv/run-$(REDIS) .venv/extra-test .venv/generators
 	$(BIN)/python -m tests.generators $(ARGS)

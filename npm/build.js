@@ -1,9 +1,11 @@
-// Run by `make package`. Packs src/ and the server's own client, with types from the contract.
+// Run by `make package`. Packs src/ and the server's own client, with types from the contract
+// and fixtures from the practice scenes.
 
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
+import { fixturesSource } from "./fixtures-source.js";
 
-const [destination] = process.argv.slice(2);
+const [destination, lastcall] = process.argv.slice(2);
 // Within this folder, so that the compiler finds React's types.
 fs.mkdirSync("dist", { recursive: true });
 const stage = fs.mkdtempSync("dist/stage-");
@@ -29,10 +31,14 @@ try {
   fs.writeFileSync(`${stage}/openapi.yaml`, contract);
   run("openapi-typescript", "openapi.yaml", "--output", "api.d.ts");
   fs.rmSync(`${stage}/openapi.yaml`);
+
+  const scenes = execFileSync(lastcall, ["scenes"], { maxBuffer: 2 ** 26 });
+  const { douchebag, president } = JSON.parse(scenes); // The contract has no plug-in's types.
+  fs.writeFileSync(`${stage}/fixtures.js`, fixturesSource({ douchebag, president }));
   run(
     "tsc",
     ...["--strict", "--allowJs", "--checkJs", "--declaration", "--emitDeclarationOnly"],
-    ...["--target", "es2022", "--module", "nodenext", ...fs.readdirSync("src")],
+    ...["--target", "es2022", "--module", "nodenext", "fixtures.js", ...fs.readdirSync("src")],
   );
   fs.mkdirSync(destination, { recursive: true });
   run("npm", "pack", "--loglevel", "warn", "--pack-destination", destination);
