@@ -24,7 +24,7 @@ class GuessedBoardMaker(BoardMaker[Any, Any]):
         repeats = _repeats(places, voice)
         zones, facts = [], []
         for path, value in values.items():
-            label, cards = _worded(path, voice), places.get(path)
+            label, cards = _worded(path, voice), places.get(path, ())
             if not cards or path in repeats:
                 facts.append(_fact(label, voice.cards(cards) if cards else value, voice))
             elif path != _HAND:
