@@ -12307,6 +12307,9 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Choice'
+        fixed:
+          type: boolean
+          description: Whether this server fixes it. A fixed cap can still be lowered.
       required:
       - name
       - label
@@ -12317,6 +12320,7 @@ components:
       - minimum
       - maximum
       - choices
+      - fixed
     OptionsChangedEvent:
       type: object
       description: The host changes the options or the settings.
@@ -17833,6 +17837,7 @@ components:
             - value: 15
               label: '15'
               description: An ace counts 15.
+            fixed: false
           - name: finale
             label: Finale
             description: How the two centre cards are counted.
@@ -17848,6 +17853,7 @@ components:
             - value: difference
               label: Difference
               description: Only the difference between the two centre cards counts.
+            fixed: false
           - name: target
             label: Target
             description: Whether the dealer picks the target, or it is always a neighbour.
@@ -17867,6 +17873,7 @@ components:
             - value: left
               label: Left-hand neighbour
               description: The player on the dealer's left is always picked.
+            fixed: false
           - name: variations
             label: Variations
             description: Named ways to play, which set the other options.
@@ -17886,6 +17893,7 @@ components:
               label: Full Circle
               description: The player on the dealer's right is always picked. This overrides an earlier
                 choice of who is picked.
+            fixed: false
           actions:
           - type: deal
             label: Deal
@@ -18168,6 +18176,7 @@ components:
             - value: house_party
               label: House party
               description: A fast party game, with skips, bigger sets and 4 as the social card.
+            fixed: false
           - name: max_rounds
             label: Rounds
             description: End after this many rounds. Unset, the host ends it.
@@ -18177,6 +18186,7 @@ components:
             minimum: 1
             maximum: 1000
             choices: []
+            fixed: false
           - name: target_score
             label: Target score
             description: End after a round in which someone reaches this score.
@@ -18186,6 +18196,7 @@ components:
             minimum: 1
             maximum: 10000
             choices: []
+            fixed: false
           - name: party_rules
             label: Party rules
             description: Forfeits and table manners. Off, it is a plain card game.
@@ -18195,6 +18206,7 @@ components:
             minimum: null
             maximum: null
             choices: []
+            fixed: false
           - name: titles
             label: Titles
             description: What the ranks are called.
@@ -18210,6 +18222,7 @@ components:
             - value: tycoon
               label: Tycoon
               description: From the top, the ranks are Tycoon, Rich, Commoner, Poor and Beggar.
+            fixed: false
           - name: hand_size
             label: Hand size
             description: Cards dealt to each player. Unset, all are dealt.
@@ -18219,6 +18232,7 @@ components:
             minimum: 2
             maximum: 13
             choices: []
+            fixed: false
           - name: twos
             label: Twos
             description: Whether 2s clear the pile, also fill out sets, or only rank highest.
@@ -18238,6 +18252,7 @@ components:
             - value: high
               label: Only rank highest
               description: A 2 is only the highest rank, and follows the same rules as any other.
+            fixed: false
           - name: equal_plays
             label: Equal ranks
             description: Whether a rank may follow itself, and skips the next player.
@@ -18256,6 +18271,7 @@ components:
             - value: skip
               label: Skip the next player
               description: A play may be of the same rank as the one before, which skips the next player.
+            fixed: false
           - name: exchange
             label: Card exchange
             description: By hand, players may cheat and be challenged.
@@ -18271,6 +18287,7 @@ components:
             - value: manual
               label: By hand
               description: Players pick the cards that they give. A cheat who is challenged ranks last.
+            fixed: false
           - name: sweep
             label: Sweeping
             description: By hand, play waits until the lowest rank clears each trick.
@@ -18286,6 +18303,7 @@ components:
             - value: manual
               label: By hand
               description: Play waits until the lowest rank has cleared each trick.
+            fixed: false
           - name: once_out
             label: Once out
             description: What changes about orders for a player with no cards left.
@@ -18304,6 +18322,7 @@ components:
             - value: cannot_be_ordered
               label: Gets no orders
               description: A player with no cards left gets no orders, but can give them.
+            fixed: false
           - name: small_table
             label: Small table
             description: Three or four may play.
@@ -18313,6 +18332,7 @@ components:
             minimum: null
             maximum: null
             choices: []
+            fixed: false
           - name: jokers
             label: Jokers
             description: Each pack has two jokers.
@@ -18322,6 +18342,7 @@ components:
             minimum: null
             maximum: null
             choices: []
+            fixed: false
           - name: joker_use
             label: What jokers do
             description: Whether a joker clears the pile, or stands for any card.
@@ -18338,6 +18359,7 @@ components:
               label: Stand for any card
               description: A joker stands for any card of a play. Alone it ranks even above a 2, but doesn't
                 win the trick at once.
+            fixed: false
           - name: three_beats_joker
             label: Three of spades beats a joker
             description: The three of spades goes on a lone wild joker, and wins the trick.
@@ -18347,6 +18369,7 @@ components:
             minimum: null
             maximum: null
             choices: []
+            fixed: false
           - name: three_of_clubs_leads
             label: Three of clubs leads
             description: Whoever holds the three of clubs leads the first round.
@@ -18356,6 +18379,7 @@ components:
             minimum: null
             maximum: null
             choices: []
+            fixed: false
           - name: three_of_clubs_opens
             label: Three of clubs opens
             description: Whoever holds the three of clubs leads the first round, and must play it.
@@ -18365,6 +18389,7 @@ components:
             minimum: null
             maximum: null
             choices: []
+            fixed: false
           - name: pass_locks_out
             label: Passing locks you out
             description: Whoever passes sits out the rest of the trick.
@@ -18374,6 +18399,7 @@ components:
             minimum: null
             maximum: null
             choices: []
+            fixed: false
           - name: free_return
             label: Free return
             description: The top two ranks give back any cards, after seeing what they got.
@@ -18383,6 +18409,7 @@ components:
             minimum: null
             maximum: null
             choices: []
+            fixed: false
           - name: four_clears
             label: Four of a kind clears
             description: Four of a rank in a row clear the trick.
@@ -18392,6 +18419,7 @@ components:
             minimum: null
             maximum: null
             choices: []
+            fixed: false
           - name: no_finish_on_two
             label: No finishing on a 2
             description: Going out on a 2 or a joker ranks you last.
@@ -18401,6 +18429,7 @@ components:
             minimum: null
             maximum: null
             choices: []
+            fixed: false
           - name: revolution
             label: Revolution
             description: A set of four reverses the ranks from 3 to ace.
@@ -18410,6 +18439,7 @@ components:
             minimum: null
             maximum: null
             choices: []
+            fixed: false
           - name: twos_reverse
             label: Twos reverse too
             description: When the order is reversed, a 2 is the weakest card.
@@ -18419,6 +18449,7 @@ components:
             minimum: null
             maximum: null
             choices: []
+            fixed: false
           - name: last_leads
             label: Lowest rank leads
             description: The lowest rank leads, from round two.
@@ -18428,6 +18459,7 @@ components:
             minimum: null
             maximum: null
             choices: []
+            fixed: false
           - name: eight_cuts
             label: Eight cuts
             description: A play with an 8 in it wins the trick at once.
@@ -18437,6 +18469,7 @@ components:
             minimum: null
             maximum: null
             choices: []
+            fixed: false
           - name: runs
             label: Runs
             description: Three or more cards of one suit in a row are a play. A stronger run of the same
@@ -18447,6 +18480,7 @@ components:
             minimum: null
             maximum: null
             choices: []
+            fixed: false
           - name: suit_lock
             label: Suit lock
             description: Once a play matches the suits of the one before, the rest of the trick must too.
@@ -18456,6 +18490,7 @@ components:
             minimum: null
             maximum: null
             choices: []
+            fixed: false
           - name: jack_back
             label: Jack back
             description: A play with a jack in it reverses the order until the trick ends.
@@ -18465,6 +18500,7 @@ components:
             minimum: null
             maximum: null
             choices: []
+            fixed: false
           - name: bankruptcy
             label: Bankruptcy
             description: If anyone else goes out first, the highest rank drops out and ranks last.
@@ -18474,6 +18510,7 @@ components:
             minimum: null
             maximum: null
             choices: []
+            fixed: false
           - name: bigger_sets_win
             label: Bigger sets
             description: A set of more cards beats any smaller set, whatever the ranks.
@@ -18483,6 +18520,7 @@ components:
             minimum: null
             maximum: null
             choices: []
+            fixed: false
           - name: social_card
             label: Social card
             description: One card of this rank goes on any play. The next player must beat what is under
@@ -18502,6 +18540,7 @@ components:
             - value: '7'
               label: '7'
               description: One 7 goes on any play. The next player must beat what is under it.
+            fixed: false
           actions:
           - type: deal
             label: Deal
@@ -18945,6 +18984,7 @@ components:
           - value: clean
             label: Clean
             description: No label or sentence has any profanity.
+          fixed: false
         - name: forfeits
           label: Forfeits
           description: With points, every forfeit is only counted.
@@ -18960,6 +19000,7 @@ components:
           - value: points
             label: Points only
             description: Every forfeit is only counted, in points.
+          fixed: false
         - name: max_shots_per_turn
           label: Most shots a turn
           description: Any more become points.
@@ -18969,6 +19010,7 @@ components:
           minimum: 0
           maximum: 100
           choices: []
+          fixed: false
         - name: max_punches_per_turn
           label: Most punches a turn
           description: Any more become points.
@@ -18978,6 +19020,7 @@ components:
           minimum: 0
           maximum: 100
           choices: []
+          fixed: false
         - name: turn_seconds
           label: Seconds a turn
           description: After this long the server makes the plainest move. Unset, a table with a host
@@ -18988,6 +19031,7 @@ components:
           minimum: 1
           maximum: 604800
           choices: []
+          fixed: false
         - name: bot_delay_ms
           label: Bot delay (ms)
           description: How long a bot waits before a move. With 0, bots answer within the request.
@@ -18997,6 +19041,7 @@ components:
           minimum: 0
           maximum: 60000
           choices: []
+          fixed: false
         - name: host_claim_seconds
           label: Seconds to claim hosting
           description: A guest who asks to take over stands in for a host who stays silent this long.
@@ -19006,6 +19051,7 @@ components:
           minimum: 1
           maximum: 3600
           choices: []
+          fixed: false
         - name: reveal
           label: Replays
           description: Once a round is over, anyone can see how its cards were dealt.
@@ -19015,6 +19061,7 @@ components:
           minimum: null
           maximum: null
           choices: []
+          fixed: false
         - name: chat
           label: Chat
           description: Players can send messages to the table.
@@ -19024,6 +19071,7 @@ components:
           minimum: null
           maximum: null
           choices: []
+          fixed: false
         - name: bot_level
           label: Bot level
           description: How well bots play, unless one was given its own level.
@@ -19042,6 +19090,7 @@ components:
           - value: hard
             label: Hard
             description: Bots remember the cards, and plan their hands.
+          fixed: false
         - name: abandon_seconds
           label: Seconds until a game is abandoned
           description: A game ends once every person has been away this long. Unset, a table with a host
@@ -19052,6 +19101,7 @@ components:
           minimum: 1
           maximum: 2592000
           choices: []
+          fixed: false
         - name: notes
           label: Notes
           description: Players can add their own words to a move, and make rules.
@@ -19061,6 +19111,7 @@ components:
           minimum: null
           maximum: null
           choices: []
+          fixed: false
         - name: spectators
           label: Spectators
           description: Anyone who has the table's link can watch.
@@ -19070,6 +19121,7 @@ components:
           minimum: null
           maximum: null
           choices: []
+          fixed: false
         - name: moderation
           label: Moderation
           description: The host can mute players, remove messages and names, switch chat and replace the
@@ -19080,6 +19132,7 @@ components:
           minimum: null
           maximum: null
           choices: []
+          fixed: false
         - name: hints
           label: Hints
           description: Players can ask what a bot would do.
@@ -19089,6 +19142,7 @@ components:
           minimum: null
           maximum: null
           choices: []
+          fixed: false
         - name: auto_pass
           label: Automatic passes
           description: The table passes for whoever can do nothing else.
@@ -19098,6 +19152,7 @@ components:
           minimum: null
           maximum: null
           choices: []
+          fixed: false
         labels:
           tally.shots: Shots
           tally.sips: Sips

@@ -154,7 +154,7 @@ class ConformanceSuite:
         [("p2", "lobby"), ("p1", "lobby"), ("p1", "playing"), ("p1", "finished")],
         ids=["a guest", "the host in the lobby", "the host in play", "the host after the game"],
     )
-    @pytest.mark.parametrize("seed", range(2))
+    @pytest.mark.parametrize("seed", range(3))
     def test_the_others_reach_a_rematch_while_one_spams_and_one_is_silent(
         self, seed: int, silent: str, silent_from: Status
     ) -> None:

@@ -32,7 +32,7 @@ def test_every_example_fits_its_schema():
     for name, example in document()["components"]["examples"].items():
         check_schema(name, example["value"])
     for path in document()["paths"].values():
-        if "post" in path:
+        if "requestBody" in path.get("post", {}):
             body = path["post"]["requestBody"]["content"]["application/json"]
             for example in body["examples"].values():
                 check_schema(body["schema"]["$ref"].rpartition("/")[2], example["value"])

@@ -151,6 +151,7 @@ def test_one_address_fills_only_its_own_places(start_server, start_redis):
 
 def test_one_address_adds_only_so_much_and_turns_are_refused_last(start_redis, start_app):
     redis, settings = start_redis(), {"actions_per_seat": 10**6, "trusted_proxies": 1}
+    settings["messages_per_seat"] = 10**6
     one, two = (start_app(redis, megabytes_per_address=1, **settings) for _ in range(2))
     playing, president = one.dealt(), a_president(one)
     before, kept = redis.client.info()["used_memory"], ok(long_order(president, key="k"))

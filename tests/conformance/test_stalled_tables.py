@@ -11,7 +11,7 @@ from service.tables.refusals import CANNOT_CLAIM
 def play(silent="p2", silent_from="lobby"):
     """With the suite's seeds. Returns the types of action that were spammed."""
     game = President()  # A new one, so that no listing made without a fault is remembered for it.
-    parties = [AwkwardParty(game, seed, silent, silent_from) for seed in range(2)]
+    parties = [AwkwardParty(game, seed, silent, silent_from) for seed in range(3)]
     for party in parties:
         party.play_to_a_rematch()
     return set().union(*(party.spammed for party in parties))

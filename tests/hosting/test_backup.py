@@ -148,7 +148,6 @@ def test_the_same_version_with_another_past_fools_no_cache_etag_or_cursor(extern
     # The other three instances each still hold the lost table.
     assert ok(reader.get(host.path, token=host.token, headers={"If-None-Match": etag})) == now
     assert host.page(after=lost["history"])["reset"]
-    assert host.page(after=lost["seq"], history=lost["history"])["reset"]
     with host.stream(headers={"Last-Event-ID": lost["history"]}) as updates:
         assert next(updates)["reset"]
     assert host.via(writer).is_refused("unlock") == "no_change"

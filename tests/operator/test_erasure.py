@@ -44,7 +44,7 @@ def test_nothing_in_redis_holds_an_erased_users_id_name_or_words(
     # Zelda holds both 2s each round: the dealer's last cards at first, and then the President's.
     later = ["2C", "3C", "4C", "5C", "6C", "2D", "3D", "4D", "5D", "6D"]
     practice = {"decks": [later[1:5] + later[:1] + later[6:] + later[5:6], later, later, later]}
-    metadata = {"by": [USER], USER: 1, "title": "Zelda", "league": "north"}
+    metadata = {"by": [USER], "league": "north"}
     options = {"free_return": True}
     playing = backend.create(
         "president",
@@ -69,7 +69,7 @@ def test_nothing_in_redis_holds_an_erased_users_id_name_or_words(
     watcher.does("opt_out", of="contact", key="k")
     assert re.findall(TRACES, everything_in(own_redis.client)) == []
     assert not re.search(TRACES, str([watcher.log(), stays.log(), backend.inspect(watcher)]))
-    assert backend.inspect(watcher)["metadata"] == {"by": [None], "title": None, "league": "north"}
+    assert backend.inspect(watcher)["metadata"] == {"by": [None], "league": "north"}
     assert president.is_refused("step_away") == "invalid_token"
     assert code_of(backend.erase(USER)) == "user_not_found"
 
@@ -158,3 +158,10 @@ def test_a_user_whom_the_table_has_forgotten_goes_from_its_metadata(service):
     assert ok(backend.erase("zelda-7")) == {"tables": 1}
     assert backend.inspect(bob)["metadata"] == {"by": None, "n": 1}
     assert re.findall(TRACES, everything_in(service.redis)) == []
+
+
+def test_a_name_erases_nothing_of_the_operators_metadata(backend):
+    metadata = {"league": "North", "North": 1}
+    _, bob = backend.create(players=["north-9", "bob-2"], metadata=metadata | {"by": "north-9"})
+    ok(backend.erase("north-9"))
+    assert backend.inspect(bob)["metadata"] == metadata | {"by": None}

@@ -21,7 +21,7 @@ pytestmark = pytest.mark.slow
 
 PAGES = "".join(
     (ROOT / f"docs/{name}.md").read_text(encoding="utf-8")
-    for name in ("erasure", "operator", "example-backend", "webhooks")
+    for name in ("moderation", "operator", "example-backend", "webhooks")
 )
 
 

@@ -1,6 +1,7 @@
 """Tables that the operator runs."""
 
 import secrets
+import time
 
 import pytest
 
@@ -96,12 +97,12 @@ def test_a_table_deals_as_soon_as_its_seats_are_taken(backend):
     assert (table["status"], table["auto_deal_at"], len(table["players"])) == ("playing", None, 2)
 
 
-def test_a_president_who_leaves_is_replaced_by_a_bot(backend):
+def test_a_president_who_is_removed_is_replaced_by_a_bot(backend):
     ids = [f"user-{number}" for number in range(5)]
     seats = backend.create("president", ids, auto_deal={}, options={"hand_size": 2})
     table = play_until(seats, lambda table: table["state"]["phase"] == "dealing")
     (president,) = (seat for seat in seats if seat.id == table["state"]["seats"][0]["player_id"])
-    table = president.does("leave")["table"]
+    table = backend.does(president, "kick", player_id=president.id)["table"]
     assert (len(table["waiting_on"]), sum(p["bot"] for p in table["players"])) == (1, 1)
 
 
@@ -113,9 +114,13 @@ def test_unwatched_a_table_deals_plays_on_time_and_once_and_then_rests(
         "president", ["ann-1"], auto_deal={"wait_seconds": 1, "seats": 6}, settings=settings
     )
     eventually(lambda: stored_seq(own_redis, ann) > 300, 60)
-    eventually(
-        lambda: not any(own_redis.client.zscan_iter("lastcall:{reminders}", f"{ann.table_id}*")), 60
-    )
+
+    def rests():
+        """Until the game is abandoned, which is minutes away."""
+        due = own_redis.client.zscan_iter("lastcall:{reminders}", f"{ann.table_id}*")
+        return all(at > (time.time() + 100) * 1000 for _, at in due)
+
+    eventually(rests, 60)
     seq, log = stored_seq(own_redis, ann), ann.log()
     assert (log[-1]["seq"], len(ann.table()["players"])) == (seq, 6)
     assert [event["type"] for event in log].count("timed_out") == 2

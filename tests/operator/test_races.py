@@ -95,9 +95,9 @@ def test_outdated_lines_of_the_index_cut_no_list_short(service, monkeypatch):
 
 
 @pytest.mark.parametrize("cut_short", [False, True])
-def test_a_name_is_erased_from_webhooks_that_are_about_other_users(service, monkeypatch, cut_short):
+def test_an_id_is_erased_from_webhooks_that_are_about_other_users(service, monkeypatch, cut_short):
     _, _, zelda = service.backend.create(
-        players=("ann-1", "bob-2", "zelda-7"), metadata={"title": "Zelda"}
+        players=("ann-1", "bob-2", "zelda-7"), metadata={"by": "zelda-7"}
     )
     zelda.does("leave")
     for action in ("deal", "end"):
@@ -108,7 +108,7 @@ def test_a_name_is_erased_from_webhooks_that_are_about_other_users(service, monk
             assert code_of(service.backend.erase("zelda-7")) == "unavailable"
     ok(service.backend.erase("zelda-7"))
     stored = everything_in(service.redis)
-    assert ("game.ended" in stored, "Zelda" in stored) == (True, False)
+    assert ("game.ended" in stored, "zelda-7" in stored) == (True, False)
 
 
 def test_two_erasures_at_once_undo_none_of_each_other(service, monkeypatch):

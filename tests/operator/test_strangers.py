@@ -240,7 +240,7 @@ def test_a_game_with_day_long_turns_outlives_a_restart_and_the_tables_lifetime(
         assert redis.client.ttl(key) > DAY - 600
     assert "You have 1 day for each turn." in backend.api.get(f"{ann.path}/rules").text
     ann.does(**table["legal_actions"][0])
-    assert [line["seat"] for line in server.log_lines() if line.get("action")] == [ann.id]
+    assert [line["seat"] for line in server.log_lines() if line.get("action") == "pull"] == [ann.id]
     backend.does(ann, "end")
     eventually(lambda: 'in_play{game="douchebag"} 0.0' in backend.api.get("/metrics").text)
 
@@ -267,7 +267,7 @@ def test_sitting_out_the_last_round_counts_as_leaving(backend, dealt_in_again):
     back = backend.seat(leader, user)
     play_until(others, lambda table: table["state"]["phase"] == "dealing")
     if dealt_in_again:
-        move(others)
+        move([back])
     standings = backend.does(back, "end")["table"]["result"]["standings"]
     own = next(each for each in standings if each["player_id"] == back.id)
     assert (own["score"], own["left"]) == (4, not dealt_in_again)

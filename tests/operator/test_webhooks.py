@@ -173,9 +173,8 @@ def test_a_kill_at_the_commit_sends_the_webhook_only_if_it_landed(
         Backend(Api(doomed.url)).post(ann, "end")
     if when == "before":
         move([ann, bob])
-        eventually(
-            lambda: not any(own_redis.client.zscan_iter("lastcall:{reminders}", f"{ann.table_id}*"))
-        )
+        outboxes = f"{ann.table_id} * outbox"
+        eventually(lambda: not any(own_redis.client.zscan_iter("lastcall:{reminders}", outboxes)))
         assert (ann.table()["status"], receiver.delivered(ann, "game.ended")) == ("playing", [])
         assert "game.ended" not in [webhook.body.type for webhook in waiting(own_redis, ann)]
     else:

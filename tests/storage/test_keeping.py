@@ -36,7 +36,7 @@ def test_a_code_lasts_as_long_as_its_table_and_then_both_go(start_redis, start_s
         assert len(list(updates)) == 1
     assert code_of(api.get(ann.path)) == "table_not_found"
     assert code_of(api.post("/v1/join", {"code": ann.code, "name": "Gus"})) == "unknown_code"
-    eventually(lambda: redis.client.dbsize() == 0)
+    eventually(lambda: redis.client.keys() == [b"lastcall:{index}:swept"])
 
 
 @pytest.mark.slow

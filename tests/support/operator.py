@@ -29,8 +29,8 @@ class Backend:
         return self.api.request(method, f"/v1/operator{path}", self.key, json=body, **more)
 
     def create(self, game="douchebag", players=("ann-1", "bob-2"), **fields):
-        """The seats of a new managed table."""
-        body = {"game": game, "players": users(*players), **fields}
+        """The seats of a new managed table. It is for practice, so that its first seat deals."""
+        body = {"game": game, "players": users(*players), "practice": {}, **fields}
         return self.api.admitted(self.request("POST", "/tables", body))
 
     def seat(self, at, user_id):

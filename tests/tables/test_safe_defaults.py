@@ -70,6 +70,8 @@ def strict_api(start_app, redis_server):
 def test_no_player_loosens_a_flag(strict_api):
     (ann,) = strict_api.create(players=["Ann"], settings={"max_shots_per_turn": 1})
     assert ann.table()["fixed"] == sorted(f"settings.{name}" for name in FLAGS)
+    listed = ok(strict_api.get("/v1/games?forfeits=drinks"))["settings"]
+    assert {each["name"] for each in listed if each["fixed"]} == set(FLAGS)
     for looser in LOOSER:
         body = {"game": "president", "players": ["Ann"], "settings": looser}
         for reply in (

@@ -11,6 +11,7 @@ from service.api.resources import tags
 from service.api.routing import Resource
 from service.api.services import services
 from service.engine.shapes import doc
+from service.tables.model import fixed
 from service.tables.model.settings import Forfeits, Wording
 from service.tables.viewing.catalogue import Catalogue, catalogue
 
@@ -38,5 +39,6 @@ def list_games(
             asked,
             g.language,
             services().languages.tags,
+            fixed.by_flags(defaults, services().settings.table_flags),
         )
     )

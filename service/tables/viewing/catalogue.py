@@ -1,6 +1,6 @@
 """The catalogue: enough about each game for a frontend to draw its forms and label its buttons."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Struct, inspect
@@ -79,6 +79,9 @@ class Option(Struct):
     minimum: int | None
     maximum: int | None
     choices: tuple[Choice, ...]
+    fixed: Annotated[
+        bool, doc("Whether this server fixes it. A fixed cap can still be lowered.")
+    ] = False
 
 
 class Preset(Struct):
@@ -149,11 +152,15 @@ def catalogue(
     asked: TableSettings,
     language: Language = ENGLISH,
     locales: tuple[str, ...] = ("en",),
+    fixed: Container[str] = (),
 ) -> Catalogue:
     points = asked.forfeits == "points"
     labels = _LABELS if points else _LABELS_FOR_DRINKS | _LABELS
     voice = Voice({}, labels, asked.wording == "clean", points, language)
-    settings = _options(defaults, voice, _CHOICES)
+    settings = [
+        replace(each, fixed=f"settings.{each.name}" in fixed)
+        for each in _options(defaults, voice, _CHOICES)
+    ]
     return Catalogue(
         tuple(_game(game, voice) for game in games),
         tuple(s for s in settings if not (points and s.name in _SETTINGS_FOR_DRINKS)),
