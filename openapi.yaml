@@ -29,6 +29,10 @@ tags:
   description: Finding a game, and getting a seat.
 - name: Watching
   description: Reading a table and following its events.
+- name: Users
+  description: Signing in, and finding one's own records and tables.
+- name: Queues
+  description: Being matched with strangers, and leaderboards.
 - name: Learning
   description: Rules, hints and replays.
 - name: Seats and hosting
@@ -82,8 +86,10 @@ paths:
       - Tables
       summary: Create a table
       description: The table starts in its lobby, unless it has a scene. The host's `deal` starts the
-        game.
-      security: []
+        game. With a user token, the first seat is that user's.
+      security:
+      - userToken: []
+      - {}
       parameters:
       - $ref: '#/components/parameters/SecretKey'
       - $ref: '#/components/parameters/Include'
@@ -124,6 +130,8 @@ paths:
               $ref: '#/components/headers/Idempotent-Replayed'
         '400':
           $ref: '#/components/responses/UnreadableOrInvalidIdempotencyKey'
+        '401':
+          $ref: '#/components/responses/InvalidUserToken'
         '403':
           $ref: '#/components/responses/TablesClosedOrFixedByOperator'
         '408':
@@ -158,7 +166,7 @@ paths:
         '500':
           $ref: '#/components/responses/InternalErrorOrTableDamaged'
         '503':
-          $ref: '#/components/responses/TableTooNewOrUnavailable'
+          $ref: '#/components/responses/UnavailableOrTableTooNew'
   /v1/tables/{table_id}:
     get:
       operationId: getTable
@@ -210,8 +218,11 @@ paths:
       tags:
       - Tables
       summary: Join a table by its code
-      description: Someone who joins during play watches until the game can seat them.
-      security: []
+      description: Someone who joins during play watches until the game can seat them. With a user token,
+        the seat is that user's, and joining again gives the same seat.
+      security:
+      - userToken: []
+      - {}
       parameters:
       - $ref: '#/components/parameters/SecretKey'
       - $ref: '#/components/parameters/Include'
@@ -244,6 +255,10 @@ paths:
               $ref: '#/components/headers/Idempotent-Replayed'
         '400':
           $ref: '#/components/responses/UnreadableOrInvalidIdempotencyKey'
+        '401':
+          $ref: '#/components/responses/InvalidUserToken'
+        '403':
+          $ref: '#/components/responses/UserRemoved'
         '404':
           $ref: '#/components/responses/UnknownCode'
         '408':
@@ -281,7 +296,7 @@ paths:
         '500':
           $ref: '#/components/responses/InternalErrorOrTableDamaged'
         '503':
-          $ref: '#/components/responses/TableTooNewOrUnavailable'
+          $ref: '#/components/responses/UnavailableOrTableTooNew'
   /v1/recover:
     post:
       operationId: recoverSeat
@@ -389,6 +404,397 @@ paths:
           $ref: '#/components/responses/InternalErrorOrTableDamaged'
         '503':
           $ref: '#/components/responses/TableTooNewOrUnavailable'
+  /v1/users:
+    post:
+      operationId: signIn
+      tags:
+      - Users
+      summary: Sign in
+      description: With only a name, this makes a new guest. With an `id_token`, the user's id is the
+        token's `sub`, and each call gives that user this name and one more token.
+      security: []
+      parameters:
+      - $ref: '#/components/parameters/SecretKey'
+      - $ref: '#/components/parameters/Locale'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SignInInput'
+            examples:
+              guest:
+                value:
+                  name: Ann
+      responses:
+        '201':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SignedIn'
+        '400':
+          $ref: '#/components/responses/UnreadableOrInvalidIdempotencyKey'
+        '401':
+          $ref: '#/components/responses/InvalidIdToken'
+        '403':
+          $ref: '#/components/responses/TablesClosedOrIdTokensOff'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '409':
+          description: '- `already_applied`: This request was applied long ago, and its reply is no longer
+            kept.'
+          x-codes:
+          - already_applied
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                type: about:blank
+                title: Conflict
+                status: 409
+                code: already_applied
+                detail: This request was applied long ago, and its reply is no longer kept.
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/InvalidFieldOrUnknownFieldOrIdempotencyKeyReused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/me:
+    get:
+      operationId: getMe
+      tags:
+      - Users
+      summary: Get my name and records
+      description: ''
+      security:
+      - userToken: []
+      parameters:
+      - $ref: '#/components/parameters/Locale'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Profile'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/MissingTokenOrInvalidTokenOrInvalidUserToken'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+    patch:
+      operationId: renameMe
+      tags:
+      - Users
+      summary: Change my name
+      description: The leaderboards and new seats show it. A seat that the user has already keeps its
+        name.
+      security:
+      - userToken: []
+      parameters:
+      - $ref: '#/components/parameters/Locale'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NamedUserInput'
+            examples:
+              rename:
+                value:
+                  name: Annie
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Profile'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/MissingTokenOrInvalidTokenOrInvalidUserToken'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/InvalidFieldOrUnknownField'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+    delete:
+      operationId: eraseMe
+      tags:
+      - Users
+      summary: Erase me
+      description: Gives up the user's seats, and erases their id, name, typed words, tokens, records
+        and places on the leaderboards. After a failure, call it again.
+      security:
+      - userToken: []
+      parameters:
+      - $ref: '#/components/parameters/Locale'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ErasedUser'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/MissingTokenOrInvalidTokenOrInvalidUserToken'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '500':
+          $ref: '#/components/responses/InternalErrorOrTableDamaged'
+        '503':
+          $ref: '#/components/responses/UnavailableOrTableTooNew'
+  /v1/me/tables:
+    get:
+      operationId: listMyTables
+      tags:
+      - Users
+      summary: List my tables
+      description: Those where the user has a seat, newest first. Go on until `cursor` is null, since
+        a page can be short.
+      security:
+      - userToken: []
+      parameters:
+      - $ref: '#/components/parameters/Status'
+      - $ref: '#/components/parameters/Cursor'
+      - $ref: '#/components/parameters/Limit'
+      - $ref: '#/components/parameters/Locale'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OwnTableList'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/MissingTokenOrInvalidTokenOrInvalidUserToken'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/InvalidField'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/me/tables/{table_id}/seat:
+    post:
+      operationId: takeMySeat
+      tags:
+      - Users
+      summary: Take my seat on this device
+      description: Gives one more token for the user's seat, whose last four go on working. A user who
+        had stepped away comes back.
+      security:
+      - userToken: []
+      parameters:
+      - $ref: '#/components/parameters/TableId'
+      - $ref: '#/components/parameters/SecretKey'
+      - $ref: '#/components/parameters/Include'
+      - $ref: '#/components/parameters/Locale'
+      responses:
+        '201':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Admission'
+              examples:
+                Admission:
+                  $ref: '#/components/examples/Admission'
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/UnreadableOrInvalidIdempotencyKey'
+        '401':
+          $ref: '#/components/responses/MissingTokenOrInvalidTokenOrInvalidUserToken'
+        '404':
+          $ref: '#/components/responses/TableNotFoundOrNotFound'
+        '409':
+          description: '- `already_applied`: This request was applied long ago, and its reply is no longer
+            kept.'
+          x-codes:
+          - already_applied
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                type: about:blank
+                title: Conflict
+                status: 409
+                code: already_applied
+                detail: This request was applied long ago, and its reply is no longer kept.
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/IdempotencyKeyReusedOrInvalidField'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalErrorOrTableDamaged'
+        '503':
+          $ref: '#/components/responses/UnavailableOrTableTooNew'
+  /v1/queues:
+    get:
+      operationId: listQueues
+      tags:
+      - Queues
+      summary: List the queues
+      description: ''
+      security: []
+      parameters:
+      - $ref: '#/components/parameters/Locale'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/QueueList'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/queues/{name}/join:
+    post:
+      operationId: joinQueue
+      tags:
+      - Queues
+      summary: Join a queue
+      description: Seats the user in the queue's open lobby, which deals when it is full, or with bots
+        after `wait_seconds`. Watch the table, since whoever isn't connected is taken out of the lobby.
+        To cancel, post `leave`. A user who is in a lobby or a game of this queue already gets that seat.
+      security:
+      - userToken: []
+      parameters:
+      - $ref: '#/components/parameters/Name'
+      - $ref: '#/components/parameters/SecretKey'
+      - $ref: '#/components/parameters/Include'
+      - $ref: '#/components/parameters/Locale'
+      responses:
+        '201':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Admission'
+              examples:
+                Admission:
+                  $ref: '#/components/examples/Admission'
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/UnreadableOrInvalidIdempotencyKey'
+        '401':
+          $ref: '#/components/responses/MissingTokenOrInvalidTokenOrInvalidUserToken'
+        '404':
+          $ref: '#/components/responses/QueueNotFoundOrNotFound'
+        '409':
+          description: '- `already_applied`: This request was applied long ago, and its reply is no longer
+            kept.'
+          x-codes:
+          - already_applied
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                type: about:blank
+                title: Conflict
+                status: 409
+                code: already_applied
+                detail: This request was applied long ago, and its reply is no longer kept.
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/IdempotencyKeyReusedOrInvalidField'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalErrorOrTableDamaged'
+        '503':
+          $ref: '#/components/responses/UnavailableOrTableTooNew'
+  /v1/queues/{name}/leaderboard:
+    get:
+      operationId: getLeaderboard
+      tags:
+      - Queues
+      summary: Get a leaderboard
+      description: It has everyone who has played a rated game in this queue. Send a user token to get
+        `you`.
+      security:
+      - userToken: []
+      - {}
+      parameters:
+      - $ref: '#/components/parameters/Name'
+      - name: cursor
+        in: query
+        required: false
+        description: The `cursor` of the page before.
+        schema:
+          type: string
+          pattern: ^[0-9]{0,9}$
+      - name: limit
+        in: query
+        required: false
+        description: The most entries to send, up to 100. Unset, it is 50.
+        schema:
+          type: integer
+          minimum: 1
+      - $ref: '#/components/parameters/Locale'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Leaderboard'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/InvalidUserToken'
+        '404':
+          $ref: '#/components/responses/QueueNotFoundOrNotFound'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/InvalidField'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/Unavailable'
   /v1/tables/{table_id}/events:
     get:
       operationId: getEvents
@@ -404,7 +810,13 @@ paths:
       - $ref: '#/components/parameters/TableId'
       - $ref: '#/components/parameters/StreamToken'
       - $ref: '#/components/parameters/After'
-      - $ref: '#/components/parameters/Limit'
+      - name: limit
+        in: query
+        required: false
+        description: The most events to send. Above 500, or unset, it is 500.
+        schema:
+          type: integer
+          minimum: 1
       - $ref: '#/components/parameters/Wait'
       - $ref: '#/components/parameters/Include'
       - $ref: '#/components/parameters/Locale'
@@ -441,9 +853,10 @@ paths:
       - Watching
       summary: Stream a table
       description: 'Unnamed Server-Sent Events. Each `data` is an `Update` as JSON, and each `id` a cursor.
-        The first is sent at once, with no events unless you give a cursor. A comment every 15 seconds
-        keeps the connection alive. With `Accept: application/x-ndjson`, each message is instead an `EventPage`
-        on a line of its own, and the keep-alive is an empty line.'
+        The first is sent at once, with no events unless you give a cursor. One with no events also tells
+        of a change to `players[].connected`. A comment every 15 seconds keeps the connection alive. With
+        `Accept: application/x-ndjson`, each message is instead an `EventPage` on a line of its own, and
+        the keep-alive is an empty line.'
       security:
       - seatToken: []
       - {}
@@ -4453,13 +4866,7 @@ paths:
       - $ref: '#/components/parameters/Game'
       - $ref: '#/components/parameters/Status'
       - $ref: '#/components/parameters/Cursor'
-      - name: limit
-        in: query
-        required: false
-        description: The most tables to send, up to 100. Unset, it is 50.
-        schema:
-          type: integer
-          minimum: 1
+      - $ref: '#/components/parameters/Limit'
       - $ref: '#/components/parameters/Locale'
       responses:
         '200':
@@ -4588,7 +4995,13 @@ paths:
       parameters:
       - $ref: '#/components/parameters/TableId'
       - $ref: '#/components/parameters/After'
-      - $ref: '#/components/parameters/Limit'
+      - name: limit
+        in: query
+        required: false
+        description: The most events to send. Above 500, or unset, it is 500.
+        schema:
+          type: integer
+          minimum: 1
       - $ref: '#/components/parameters/Include'
       - $ref: '#/components/parameters/Locale'
       responses:
@@ -6191,6 +6604,79 @@ paths:
           $ref: '#/components/responses/InternalErrorOrTableDamaged'
         '503':
           $ref: '#/components/responses/TableTooNewOrUnavailable'
+  /v1/operator/users/{user_id}/tokens:
+    post:
+      operationId: signInUser
+      tags:
+      - Operator
+      summary: Sign a user in
+      description: Gives your user this name, and one more `user_token` for their frontend.
+      security:
+      - operatorKey: []
+      parameters:
+      - name: user_id
+        in: path
+        required: true
+        description: 'Your own id for a user: printable characters, and no slash first. It is compared
+          exactly, and never shown to players.'
+        schema:
+          type: string
+          examples:
+          - user-42
+          maxLength: 128
+          minLength: 1
+      - $ref: '#/components/parameters/Key'
+      - $ref: '#/components/parameters/Locale'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NamedUserInput'
+            examples:
+              user:
+                value:
+                  name: Ann
+      responses:
+        '201':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SignedIn'
+        '400':
+          $ref: '#/components/responses/UnreadableOrInvalidIdempotencyKey'
+        '401':
+          $ref: '#/components/responses/MissingTokenOrInvalidTokenOrInvalidOperatorKey'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '409':
+          description: '- `already_applied`: This request was applied long ago, and its reply is no longer
+            kept.'
+          x-codes:
+          - already_applied
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                type: about:blank
+                title: Conflict
+                status: 409
+                code: already_applied
+                detail: This request was applied long ago, and its reply is no longer kept.
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/InvalidFieldOrUnknownFieldOrIdempotencyKeyReused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalErrorOrTableDamaged'
+        '503':
+          $ref: '#/components/responses/TableTooNewOrUnavailable'
   /v1/operator/users/{user_id}:
     delete:
       operationId: eraseUser
@@ -6198,9 +6684,10 @@ paths:
       - Operator
       summary: Erase a user
       description: Gives up their seats, and erases their id, name and typed words from every table and
-        from every webhook that is still waiting. After a failure, call it again. If this instance can't
-        read one of their tables, it erases the rest and answers `table_too_new`, naming that table. Delete
-        the table, or install its game again, and repeat the call.
+        from every webhook that is still waiting. Their user tokens, records and places on the leaderboards
+        go too. After a failure, call it again. If this instance can't read one of their tables, it erases
+        the rest and answers `table_too_new`, naming that table. Delete the table, or install its game
+        again, and repeat the call.
       security:
       - operatorKey: []
       parameters:
@@ -6511,6 +6998,10 @@ webhooks:
           description: Any 2xx status acknowledges it.
 components:
   securitySchemes:
+    userToken:
+      type: http
+      scheme: bearer
+      description: A `user_token`, from signing in.
     seatToken:
       type: http
       scheme: bearer
@@ -6601,6 +7092,42 @@ components:
         - K7MXQ4
         maxLength: 16
         minLength: 1
+    Status:
+      name: status
+      in: query
+      required: false
+      description: Only tables with this status.
+      schema:
+        type: string
+        enum:
+        - finished
+        - lobby
+        - playing
+    Cursor:
+      name: cursor
+      in: query
+      required: false
+      description: The `cursor` of the page before.
+      schema:
+        type: string
+        pattern: ^[0-9]{13}-[0-9a-f]{24}$|^$
+    Limit:
+      name: limit
+      in: query
+      required: false
+      description: The most tables to send, up to 100. Unset, it is 50.
+      schema:
+        type: integer
+        minimum: 1
+    Name:
+      name: name
+      in: path
+      required: true
+      description: The queue's `name`.
+      schema:
+        type: string
+        examples:
+        - tycoon
     After:
       name: after
       in: query
@@ -6615,14 +7142,6 @@ components:
           pattern: ^[0-9]{1,15}(-[A-Za-z0-9_-]{1,32})?$
           not:
             type: integer
-    Limit:
-      name: limit
-      in: query
-      required: false
-      description: The most events to send. Above 500, or unset, it is 500.
-      schema:
-        type: integer
-        minimum: 1
     Wait:
       name: wait
       in: query
@@ -6692,25 +7211,6 @@ components:
       description: Only tables of this game.
       schema:
         type: string
-    Status:
-      name: status
-      in: query
-      required: false
-      description: Only tables with this status.
-      schema:
-        type: string
-        enum:
-        - finished
-        - lobby
-        - playing
-    Cursor:
-      name: cursor
-      in: query
-      required: false
-      description: The `cursor` of the page before.
-      schema:
-        type: string
-        pattern: ^[0-9]{13}-[0-9a-f]{24}$|^$
     Seat:
       name: seat
       in: query
@@ -6812,6 +7312,20 @@ components:
             status: 400
             code: invalid_idempotency_key
             detail: The Idempotency-Key can't be used.
+    InvalidUserToken:
+      description: '- `invalid_user_token`: That user token is wrong or has expired. Sign in again.'
+      x-codes:
+      - invalid_user_token
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Unauthorized
+            status: 401
+            code: invalid_user_token
+            detail: That user token is wrong or has expired. Sign in again.
     TablesClosedOrFixedByOperator:
       description: '- `tables_closed`: Players can''t create tables on this server.
 
@@ -6907,13 +7421,13 @@ components:
             status: 500
             code: table_damaged
             detail: This table's stored data is damaged.
-    TableTooNewOrUnavailable:
-      description: '- `table_too_new`: This table was stored by a newer version of the service.
+    UnavailableOrTableTooNew:
+      description: '- `unavailable`: The service can''t reach its storage. Try again.
 
-        - `unavailable`: The service can''t reach its storage. Try again.'
+        - `table_too_new`: This table was stored by a newer version of the service.'
       x-codes:
-      - table_too_new
       - unavailable
+      - table_too_new
       content:
         application/problem+json:
           schema:
@@ -6922,8 +7436,8 @@ components:
             type: about:blank
             title: Service Unavailable
             status: 503
-            code: unavailable
-            detail: The service can't reach its storage. Try again.
+            code: table_too_new
+            detail: This table was stored by a newer version of the service.
       headers:
         Retry-After:
           $ref: '#/components/headers/Retry-After'
@@ -6961,6 +7475,41 @@ components:
             status: 404
             code: not_found
             detail: There is nothing at this address. See /docs.
+    TableTooNewOrUnavailable:
+      description: '- `table_too_new`: This table was stored by a newer version of the service.
+
+        - `unavailable`: The service can''t reach its storage. Try again.'
+      x-codes:
+      - table_too_new
+      - unavailable
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Service Unavailable
+            status: 503
+            code: unavailable
+            detail: The service can't reach its storage. Try again.
+      headers:
+        Retry-After:
+          $ref: '#/components/headers/Retry-After'
+    UserRemoved:
+      description: '- `user_removed`: That player was removed from this table.'
+      x-codes:
+      - user_removed
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Forbidden
+            status: 403
+            code: user_removed
+            detail: That player was removed from this table.
+            field: user_id
     UnknownCode:
       description: '- `unknown_code`: No table has that code.'
       x-codes:
@@ -7014,6 +7563,126 @@ components:
     NotFound:
       description: '- `not_found`: There is nothing at this address. See /docs.'
       x-codes:
+      - not_found
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Not Found
+            status: 404
+            code: not_found
+            detail: There is nothing at this address. See /docs.
+    InvalidIdToken:
+      description: '- `invalid_id_token`: That identity token isn''t valid.'
+      x-codes:
+      - invalid_id_token
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Unauthorized
+            status: 401
+            code: invalid_id_token
+            detail: That identity token isn't valid.
+            field: id_token
+    TablesClosedOrIdTokensOff:
+      description: '- `tables_closed`: Players can''t create tables on this server.
+
+        - `id_tokens_off`: This server has no identity provider, so it takes no identity tokens.'
+      x-codes:
+      - tables_closed
+      - id_tokens_off
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Forbidden
+            status: 403
+            code: id_tokens_off
+            detail: This server has no identity provider, so it takes no identity tokens.
+    Unavailable:
+      description: '- `unavailable`: The service can''t reach its storage. Try again.'
+      x-codes:
+      - unavailable
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Service Unavailable
+            status: 503
+            code: unavailable
+            detail: The service can't reach its storage. Try again.
+      headers:
+        Retry-After:
+          $ref: '#/components/headers/Retry-After'
+    MissingTokenOrInvalidTokenOrInvalidUserToken:
+      description: '- `missing_token`: Send your token as Authorization: Bearer.
+
+        - `invalid_token`: That token has no seat at this table.
+
+        - `invalid_user_token`: That user token is wrong or has expired. Sign in again.'
+      x-codes:
+      - missing_token
+      - invalid_token
+      - invalid_user_token
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Unauthorized
+            status: 401
+            code: invalid_user_token
+            detail: That user token is wrong or has expired. Sign in again.
+    InvalidFieldOrUnknownField:
+      description: '- `invalid_field`: A field is missing, or its value is wrong.
+
+        - `unknown_field`: The body has a field that isn''t known.'
+      x-codes:
+      - invalid_field
+      - unknown_field
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Unprocessable Content
+            status: 422
+            code: unknown_field
+            detail: The body has a field that isn't known.
+    IdempotencyKeyReusedOrInvalidField:
+      description: '- `idempotency_key_reused`: That Idempotency-Key was used for a different request.
+
+        - `invalid_field`: A field is missing, or its value is wrong.'
+      x-codes:
+      - idempotency_key_reused
+      - invalid_field
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Unprocessable Content
+            status: 422
+            code: invalid_field
+            detail: A field is missing, or its value is wrong.
+    QueueNotFoundOrNotFound:
+      description: '- `queue_not_found`: There is no such queue. See /v1/queues.
+
+        - `not_found`: There is nothing at this address. See /docs.'
+      x-codes:
+      - queue_not_found
       - not_found
       content:
         application/problem+json:
@@ -7150,6 +7819,7 @@ components:
                   punches_taken: 0
                   points: 0
                 muted: false
+                connected: true
               - id: p2
                 name: Bob
                 bot: false
@@ -7163,6 +7833,7 @@ components:
                   punches_taken: 0
                   points: 0
                 muted: false
+                connected: true
               - id: p3
                 name: Cat
                 bot: false
@@ -7176,6 +7847,7 @@ components:
                   punches_taken: 0
                   points: 0
                 muted: false
+                connected: true
               - id: p4
                 name: Dan
                 bot: false
@@ -7189,6 +7861,7 @@ components:
                   punches_taken: 0
                   points: 0
                 muted: false
+                connected: true
               - id: p5
                 name: Eve
                 bot: false
@@ -7202,6 +7875,7 @@ components:
                   punches_taken: 0
                   points: 0
                 muted: false
+                connected: true
               former_players: []
               options:
                 preset: classic
@@ -7488,6 +8162,7 @@ components:
                   punches_taken: 0
                   points: 0
                 muted: false
+                connected: true
               - id: p2
                 name: Bob
                 bot: false
@@ -7501,6 +8176,7 @@ components:
                   punches_taken: 0
                   points: 0
                 muted: false
+                connected: true
               former_players: []
               options:
                 ace_value: 15
@@ -7641,23 +8317,6 @@ components:
             status: 401
             code: invalid_operator_key
             detail: That isn't one of this service's operator keys.
-    InvalidFieldOrUnknownField:
-      description: '- `invalid_field`: A field is missing, or its value is wrong.
-
-        - `unknown_field`: The body has a field that isn''t known.'
-      x-codes:
-      - invalid_field
-      - unknown_field
-      content:
-        application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
-          example:
-            type: about:blank
-            title: Unprocessable Content
-            status: 422
-            code: unknown_field
-            detail: The body has a field that isn't known.
     NotFoundOrTableNotFound:
       description: '- `not_found`: There is nothing at this address. See /docs.
 
@@ -7689,21 +8348,6 @@ components:
             status: 422
             code: unknown_field
             detail: The body has a field that isn't known.
-    UserRemoved:
-      description: '- `user_removed`: That player was removed from this table.'
-      x-codes:
-      - user_removed
-      content:
-        application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
-          example:
-            type: about:blank
-            title: Forbidden
-            status: 403
-            code: user_removed
-            detail: That player was removed from this table.
-            field: user_id
     NotFoundOrUnknownCode:
       description: '- `not_found`: There is nothing at this address. See /docs.
 
@@ -7739,24 +8383,24 @@ components:
             status: 404
             code: user_not_found
             detail: Nothing is stored about that user.
-    Unavailable:
-      description: '- `unavailable`: The service can''t reach its storage. Try again.'
-      x-codes:
-      - unavailable
-      content:
-        application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
-          example:
-            type: about:blank
-            title: Service Unavailable
-            status: 503
-            code: unavailable
-            detail: The service can't reach its storage. Try again.
-      headers:
-        Retry-After:
-          $ref: '#/components/headers/Retry-After'
   schemas:
+    Account:
+      type: object
+      description: A user.
+      properties:
+        id:
+          type: string
+          description: Other players never see it.
+        name:
+          type: string
+          description: A player's name, in any script. Unique at a table, whatever its case.
+          examples:
+          - Ann
+          maxLength: 40
+          minLength: 1
+      required:
+      - id
+      - name
     ActionInfo:
       type: object
       description: How to present an action.
@@ -9688,6 +10332,11 @@ components:
           - $ref: '#/components/schemas/Board'
           - type: 'null'
           description: Present with `include=board`.
+        queue:
+          type:
+          - string
+          - 'null'
+          description: 'Present if a queue seats this table: its name.'
         fixed:
           type: array
           description: What the operator has fixed, such as `settings.chat` or `locked`.
@@ -9937,16 +10586,19 @@ components:
       - empty_pile
       - fixed_by_operator
       - hints_off
+      - id_tokens_off
       - idempotency_key_reused
       - internal_error
       - invalid_deck
       - invalid_field
+      - invalid_id_token
       - invalid_idempotency_key
       - invalid_operator_key
       - invalid_player
       - invalid_scene
       - invalid_target
       - invalid_token
+      - invalid_user_token
       - managed_table
       - method_not_allowed
       - missing_token
@@ -9975,6 +10627,7 @@ components:
       - outranked
       - pile_just_used
       - player_out
+      - queue_not_found
       - rate_limited
       - read_only_token
       - recovery_pending
@@ -10328,6 +10981,11 @@ components:
           - boolean
           - 'null'
           description: 'Whether a leaderboard should count this game: it had no host, and wasn''t `ended`.'
+        queue:
+          type:
+          - string
+          - 'null'
+          description: The queue that matched its players, if any.
       required:
       - table_id
       - game
@@ -11049,6 +11707,58 @@ components:
       required:
       - player_id
       - cards
+    Leaderboard:
+      type: object
+      description: A page of a queue's rated users, the best first.
+      properties:
+        entries:
+          type: array
+          items:
+            $ref: '#/components/schemas/LeaderboardEntry'
+        cursor:
+          type:
+          - string
+          - 'null'
+          description: What to send as `cursor` next. Null after the last page.
+      required:
+      - entries
+      - cursor
+    LeaderboardEntry:
+      type: object
+      description: One user on a leaderboard.
+      properties:
+        place:
+          type: integer
+          description: From 1. Users with equal ratings share a place.
+          minimum: 1
+        name:
+          type: string
+          description: A player's name, in any script. Unique at a table, whatever its case.
+          examples:
+          - Ann
+          maxLength: 40
+          minLength: 1
+        rating:
+          type: integer
+          description: It starts from 1000, and higher is better.
+        games:
+          type: integer
+          description: Finished games in this queue, those against bots included.
+          minimum: 0
+        wins:
+          type: integer
+          description: How many of them the user won.
+          minimum: 0
+        you:
+          type: boolean
+          description: Whether this is the bearer of the user token.
+      required:
+      - place
+      - name
+      - rating
+      - games
+      - wins
+      - you
     LeaveAction:
       type: object
       description: Give up your seat and its tokens for good. In play, a game may refuse this.
@@ -11721,6 +12431,20 @@ components:
       - text
       - prominence
       - player_id
+    NamedUserInput:
+      type: object
+      description: What a user is to be called.
+      properties:
+        name:
+          type: string
+          description: A player's name, in any script. Unique at a table, whatever its case.
+          examples:
+          - Ann
+          maxLength: 40
+          minLength: 1
+      required:
+      - name
+      additionalProperties: false
     NewCodeAction:
       type: object
       description: Replace the join code, so that nobody can join with the old one.
@@ -12466,6 +13190,101 @@ components:
       - partner_id
       - gave
       - received
+    OwnTable:
+      type: object
+      description: One of a user's tables, without its cards. Its fields mean what they do in a table.
+      properties:
+        id:
+          type: string
+        game:
+          type: string
+        queue:
+          type:
+          - string
+          - 'null'
+        status:
+          type: string
+          x-extensible-enum:
+          - finished
+          - lobby
+          - playing
+          description: 'So far: `finished`, `lobby`, `playing`.'
+        game_number:
+          type: integer
+        created_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        expires_at:
+          type: string
+          format: date-time
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/Player'
+        waiting_on:
+          type: array
+          items:
+            type: string
+            description: A player's `id`.
+            examples:
+            - p2
+            maxLength: 16
+        deadline:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        auto_deal_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/Result'
+          - type: 'null'
+        seat:
+          type: string
+          description: The user's seat.
+          examples:
+          - p2
+          maxLength: 16
+        waits_on_user:
+          type: boolean
+          description: Whether the user holds up play.
+      required:
+      - id
+      - game
+      - queue
+      - status
+      - game_number
+      - created_at
+      - expires_at
+      - players
+      - waiting_on
+      - deadline
+      - auto_deal_at
+      - result
+      - seat
+      - waits_on_user
+    OwnTableList:
+      type: object
+      description: A page of a user's tables, newest first.
+      properties:
+        tables:
+          type: array
+          items:
+            $ref: '#/components/schemas/OwnTable'
+        cursor:
+          type:
+          - string
+          - 'null'
+          description: What to send as `cursor` next. Null after the last page.
+      required:
+      - tables
+      - cursor
     PassAction:
       type: object
       description: Play nothing this turn, and take a sip for it.
@@ -12869,6 +13688,9 @@ components:
         muted:
           type: boolean
           description: Whether what they type is refused.
+        connected:
+          type: boolean
+          description: False after 10 seconds with no stream, poll or request. True for a bot.
         level:
           type:
           - string
@@ -12900,6 +13722,7 @@ components:
       - opted_out
       - tally
       - muted
+      - connected
     PlayerAwayData:
       type: object
       description: A player who has run out of time too often. A bot holds the seat until they come back.
@@ -13911,6 +14734,11 @@ components:
           - $ref: '#/components/schemas/Board'
           - type: 'null'
           description: Present with `include=board`.
+        queue:
+          type:
+          - string
+          - 'null'
+          description: 'Present if a queue seats this table: its name.'
         fixed:
           type: array
           description: What the operator has fixed, such as `settings.chat` or `locked`.
@@ -13986,6 +14814,19 @@ components:
       - status
       - code
       - detail
+    Profile:
+      type: object
+      description: A user, with a record for each queue in which they have finished a game.
+      properties:
+        user:
+          $ref: '#/components/schemas/Account'
+        records:
+          type: array
+          items:
+            $ref: '#/components/schemas/QueueRecord'
+      required:
+      - user
+      - records
     PullAction:
       type: object
       description: Turn the top card of two piles (`initial_pull`) or of one (`second_pull`).
@@ -14300,6 +15141,82 @@ components:
       required:
       - player_id
       additionalProperties: false
+    QueueInfo:
+      type: object
+      description: A queue, which matches strangers for one way of playing.
+      properties:
+        name:
+          type: string
+        label:
+          type: string
+        game:
+          type: string
+        options:
+          type: object
+          description: Its tables' options.
+          additionalProperties: true
+        seats:
+          type: integer
+          description: How many play.
+        wait_seconds:
+          type: integer
+          description: How long a lobby waits before bots fill its empty seats.
+        rated:
+          type: boolean
+        waiting:
+          type: integer
+          description: How many people are in its lobby now.
+          minimum: 0
+      required:
+      - name
+      - label
+      - game
+      - options
+      - seats
+      - wait_seconds
+      - rated
+      - waiting
+    QueueList:
+      type: object
+      description: Every queue.
+      properties:
+        queues:
+          type: array
+          items:
+            $ref: '#/components/schemas/QueueInfo'
+      required:
+      - queues
+    QueueRecord:
+      type: object
+      description: How a user has done in one queue. `rating` and `place` are null until a game is rated.
+      properties:
+        queue:
+          type: string
+        games:
+          type: integer
+          description: Finished games in this queue, those against bots included.
+          minimum: 0
+        wins:
+          type: integer
+          description: How many of them the user won.
+          minimum: 0
+        rating:
+          type:
+          - integer
+          - 'null'
+          description: It starts from 1000, and higher is better.
+        place:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          description: From 1. Users with equal ratings share a place.
+      required:
+      - queue
+      - games
+      - wins
+      - rating
+      - place
     RecoverInput:
       type: object
       description: A player who is moving their seat to this device.
@@ -15479,6 +16396,37 @@ components:
           enum:
           - set_options
       additionalProperties: false
+    SignInInput:
+      type: object
+      description: Someone who is signing in.
+      properties:
+        name:
+          type: string
+          description: A player's name, in any script. Unique at a table, whatever its case.
+          examples:
+          - Ann
+          maxLength: 40
+          minLength: 1
+        id_token:
+          type:
+          - string
+          - 'null'
+          description: Your identity provider's JWT. Leave it out for a guest.
+      required:
+      - name
+      additionalProperties: false
+    SignedIn:
+      type: object
+      description: A user, and a token that is sent this once.
+      properties:
+        user:
+          $ref: '#/components/schemas/Account'
+        user_token:
+          type: string
+          description: 'Keep it, and send it as `Authorization: Bearer`.'
+      required:
+      - user
+      - user_token
     SilentMoveEvent:
       type: object
       description: A player makes a move for which the game has no event. Only plug-in games cause this.
@@ -17296,6 +18244,11 @@ components:
           - $ref: '#/components/schemas/Board'
           - type: 'null'
           description: Present with `include=board`.
+        queue:
+          type:
+          - string
+          - 'null'
+          description: 'Present if a queue seats this table: its name.'
         fixed:
           type: array
           description: What the operator has fixed, such as `settings.chat` or `locked`.
@@ -17733,6 +18686,7 @@ components:
               punches_taken: 0
               points: 0
             muted: false
+            connected: true
           - id: p2
             name: Bob
             bot: false
@@ -17746,6 +18700,7 @@ components:
               punches_taken: 0
               points: 0
             muted: false
+            connected: true
           former_players: []
           options:
             ace_value: 15
@@ -19200,6 +20155,7 @@ components:
             punches_taken: 0
             points: 0
           muted: false
+          connected: true
         - id: p2
           name: Bob
           bot: false
@@ -19213,6 +20169,7 @@ components:
             punches_taken: 0
             points: 0
           muted: false
+          connected: true
         former_players: []
         options:
           ace_value: 15
@@ -19370,6 +20327,7 @@ components:
               punches_taken: 0
               points: 0
             muted: false
+            connected: true
           - id: p2
             name: Bob
             bot: false
@@ -19383,6 +20341,7 @@ components:
               punches_taken: 0
               points: 0
             muted: false
+            connected: true
           former_players: []
           options:
             ace_value: 15
@@ -19547,6 +20506,7 @@ components:
               punches_taken: 0
               points: 0
             muted: false
+            connected: true
           - id: p2
             name: Bob
             bot: false
@@ -19560,6 +20520,7 @@ components:
               punches_taken: 0
               points: 0
             muted: false
+            connected: true
           former_players: []
           options:
             ace_value: 15

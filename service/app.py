@@ -15,6 +15,7 @@ from service.api.services import Services
 from service.engine.game import AnyGame
 from service.game_checks import check_games
 from service.locales.loading import Languages
+from service.online.wiring import OnlineWiring
 from service.operator.wiring import OperatorWiring
 from service.settings import Settings
 from service.storage.codes import Codes
@@ -24,6 +25,7 @@ from service.storage.store import Store
 from service.storage.subscriber import Subscriber
 from service.tables.pipeline.limits import WriteLimits
 from service.tables.pipeline.pipeline import Pipeline
+from service.tables.pipeline.presence import Presence
 from service.tables.pipeline.watching import Watching
 from service.tables.viewing.feeds import Feeds
 from service.tables.viewing.places import Places
@@ -62,7 +64,8 @@ def _services(settings: Settings, games: Sequence[AnyGame]) -> Services:
         bytes_per_address=limit(settings.megabytes_per_address) * 10**6,
     )
     feeds, metrics = Feeds(), Metrics()
-    operator_wiring = OperatorWiring(settings, database)
+    online_wiring = OnlineWiring(settings, games, database)
+    operator_wiring = OperatorWiring(settings, database, online_wiring.finished_games)
     observers = [metrics, *operator_wiring.observers()]
     pipeline = Pipeline(by_name, store, codes, limits, feeds, observers, settings.table_ttl * 1000)
     places = Places(
@@ -77,6 +80,7 @@ def _services(settings: Settings, games: Sequence[AnyGame]) -> Services:
         Subscriber(database),
         counters,
         places,
+        Presence(store),
         per_table=limit(settings.streams_per_table) or sys.maxsize,
     )
     operator = operator_wiring.start(store, pipeline, metrics.count_webhook)
@@ -90,4 +94,5 @@ def _services(settings: Settings, games: Sequence[AnyGame]) -> Services:
         counters,
         metrics,
         operator,
+        online_wiring.start(store.clock, pipeline, operator.erasure),
     )

@@ -65,9 +65,10 @@ class Settings(Struct, frozen=True, kw_only=True):
         int, doc("How many proxies in front append to X-Forwarded-For.", ge=0, le=10)
     ] = 0
     rate_limits: Annotated[
-        Literal["on", "off"], doc("Off lifts the next nine limits, for tests.")
+        Literal["on", "off"], doc("Off lifts the next ten limits, for tests.")
     ] = "on"
     tables_per_minute: Annotated[int, doc("New tables a minute from one address.", ge=1)] = 120
+    sign_ins_per_minute: Annotated[int, doc("Sign-ins a minute from one address.", ge=1)] = 60
     wrong_codes_per_minute: Annotated[int, doc("Wrong codes a minute from one address.", ge=1)] = 60
     actions_per_seat: Annotated[int, doc("Actions by one seat in ten seconds.", ge=1)] = 200
     messages_per_seat: Annotated[int, doc("Chat messages by one seat in ten seconds.", ge=1)] = 10
@@ -95,11 +96,18 @@ class Settings(Struct, frozen=True, kw_only=True):
         Literal["on", "off"], doc("Whether streams and large replies are sent with gzip.")
     ] = "on"
     locale_dir: Annotated[str, doc("A folder of .po files that add or reword languages.")] = ""
+    queues: Annotated[str, doc("A TOML file of queues, in place of the built-in ones.")] = ""
+    user_ttl: Annotated[
+        int, doc("Seconds that an unused user token, or guest, is kept.", ge=1, le=10 * _A_YEAR)
+    ] = 90 * 24 * 3600
+    jwks_url: Annotated[str, doc("Where your identity provider publishes its keys.")] = ""
+    jwt_issuer: Annotated[str, doc("The `iss` that its tokens must have.")] = ""
+    jwt_audience: Annotated[str, doc("The `aud` that its tokens must have.")] = ""
     operator_keys: Annotated[
         str, doc("Secret keys for the operator's routes, comma-separated. Unset, there are none.")
     ] = ""
     open_tables: Annotated[
-        Literal["on", "off"], doc("Off lets only the operator create tables.")
+        Literal["on", "off"], doc("Off refuses guests, and tables that players create.")
     ] = "on"
     webhook_url: Annotated[str, doc("Where managed tables' webhooks are posted.")] = ""
     webhook_secret: Annotated[str, doc("The key that signs them: whsec_ and then base64.")] = ""
@@ -115,6 +123,11 @@ class Settings(Struct, frozen=True, kw_only=True):
                 "no spaces. Make one with: openssl rand -hex 32"
             )
         self.cors_origin_list()
+        provider = (self.jwks_url, self.jwt_issuer, self.jwt_audience)
+        if any(provider) and not all(provider):
+            raise SettingError("--jwks-url, --jwt-issuer and --jwt-audience go together.")
+        if self.jwks_url and not self.jwks_url.startswith(("http://", "https://")):
+            raise SettingError("--jwks-url must start with https:// or http://.")
         if self.webhook_url:
             split_webhook_url(self.webhook_url)
         if self.webhook_url and not self.operator_keys:

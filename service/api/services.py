@@ -8,6 +8,7 @@ from flask import Flask, current_app
 from service.api.metrics import Metrics
 from service.engine.game import AnyGame
 from service.locales.loading import Languages
+from service.online.wiring import Online
 from service.operator.wiring import Operator
 from service.settings import Settings
 from service.storage.codes import Codes
@@ -27,6 +28,7 @@ class Services:
     counters: Counters
     metrics: Metrics
     operator: Operator
+    online: Online
 
 
 def services(app: Flask | None = None) -> Services:

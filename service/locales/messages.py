@@ -18,7 +18,7 @@ from service.locales.loading import SHIPPED
 from service.tables.model.settings import TableSettings
 
 _SERVICE = Path(__file__).parents[1]
-_SPEAKING = ("api", "engine", "operator", "tables")
+_SPEAKING = ("api", "engine", "online", "operator", "tables")
 # The calls whose arguments are messages. Each of a Label's three needs a pass of its own.
 _PASSES: tuple[Any, ...] = (
     {"phrase": (1,), "plural": (1, 2), "say": (1,), "saying": (1,), "Refusal": (2,), "Label": (1,)},

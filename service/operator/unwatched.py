@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import product, starmap
+from typing import Protocol
 
 from service.operator import background, webhooks
 from service.operator.share import Share
@@ -23,16 +24,28 @@ def _reminder(table_id: str, version: int, kind: str = "due") -> str:
     return f"{table_id} {version} {kind}"
 
 
+class Ledger(Protocol):
+    """Keeps its own account of managed tables. Its entries go through the outbox as webhooks do,
+    so each is settled at least once, and only if its commit happened."""
+
+    def owed(self, before: AnyTable, update: TableUpdate) -> list[bytes]: ...
+
+    def is_own(self, entry: bytes) -> bool: ...
+
+    def settle(self, entry: bytes) -> None: ...
+
+
 class ReminderWriter(Observer):
-    def __init__(self, reminders: Reminders) -> None:
-        self._reminders = reminders
+    def __init__(self, reminders: Reminders, ledger: Ledger) -> None:
+        self._reminders, self._ledger = reminders, ledger
 
     def before_commit(self, before: AnyTable, update: TableUpdate) -> Sequence[bytes]:
-        """Leave the reminders that a commit will need, and return its webhooks."""
+        """Leave the reminders that a commit will need, and return what it owes."""
         table = update.table
         if not table.managed:
             return ()
         owed = list(webhooks.owed(before, update)) if table.managed.webhooks else []
+        owed += self._ledger.owed(before, update)
         times = {}
         if due := table.due:
             times[_reminder(table.id, table.version)] = min(due, table.expires_at)
@@ -46,10 +59,15 @@ class ReminderWriter(Observer):
 
 class Unwatched:
     def __init__(
-        self, pipeline: Pipeline, store: Store, reminders: Reminders, queue: WebhookQueue
+        self,
+        pipeline: Pipeline,
+        store: Store,
+        reminders: Reminders,
+        queue: WebhookQueue,
+        ledger: Ledger,
     ) -> None:
         self._pipeline, self._store = pipeline, store
-        self._reminders, self._queue = reminders, queue
+        self._reminders, self._queue, self._ledger = reminders, queue, ledger
         self._share = Share()
 
     def start(self) -> None:
@@ -58,9 +76,13 @@ class Unwatched:
     def empty_outbox(self, table_id: str) -> None:
         """Safe to repeat, and to stop at any point: the queue takes each webhook once."""
         while stored := self._store.read_outbox(table_id):
-            for each in stored if self._queue.has_receiver() else ():
-                webhook = webhooks.decode(each)
-                self._queue.add(webhook.name, webhook.body.data.seq, each)
+            has_receiver = self._queue.has_receiver()
+            for each in stored:
+                if self._ledger.is_own(each):
+                    self._ledger.settle(each)
+                elif has_receiver:
+                    webhook = webhooks.decode(each)
+                    self._queue.add(webhook.name, webhook.body.data.seq, each)
             self._store.clear_outbox(table_id, stored)
 
     def forget(self, table: AnyTable) -> None:

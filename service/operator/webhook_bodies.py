@@ -7,7 +7,7 @@ default. A field is left out while it has its default.
 from datetime import datetime
 from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from service.engine.shapes import PlayerId, doc
 from service.tables.model.results import Counts, HowTheyWent, RoundCount, WhyItEnded, Won
@@ -59,6 +59,9 @@ class GameEndedData(WebhookData, kw_only=True):
     rounds: RoundCount | None = None
     hosted: Annotated[bool | None, doc("Whether a player hosts the table.")] = None
     counts: Counts | None = None
+    queue: Annotated[str | None, doc("The queue that matched its players, if any.")] | UnsetType = (
+        UNSET
+    )
 
 
 class PlayerAwayData(WebhookData, kw_only=True):

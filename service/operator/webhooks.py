@@ -99,7 +99,7 @@ def _bodies(before: AnyTable, update: TableUpdate) -> Iterator[WebhookBody]:
             placings = [_placing(table, each, each.score) for each in result.standings]
             about = _about(table, seq, [placing.player_id for placing in placings])
             about |= {"reason": result.reason, "rounds": result.rounds}
-            about |= {"hosted": table.has_a_host, "counts": result.counts}
+            about |= {"hosted": table.has_a_host, "counts": result.counts, "queue": table.queue}
             yield bodies.GameEndedWebhook(at, bodies.GameEndedData(**about, standings=placings))
         if isinstance(event, SteppedAway) and event.cause == "clock":
             about, user_id = _about(table, seq, [event.player_id]), table.user_of(event.player_id)

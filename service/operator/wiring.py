@@ -8,7 +8,7 @@ from service.operator.erasure import Erasure
 from service.operator.expiry import Expiry
 from service.operator.receiver import Receiver
 from service.operator.search import IndexWriter, Search
-from service.operator.unwatched import ReminderWriter, Unwatched
+from service.operator.unwatched import Ledger, ReminderWriter, Unwatched
 from service.settings import Settings
 from service.storage.connection import Database
 from service.storage.index import Index
@@ -28,21 +28,21 @@ class Operator:
 class OperatorWiring:
     """In two steps, since the pipeline needs the observers, and the rest needs the pipeline."""
 
-    def __init__(self, settings: Settings, database: Database) -> None:
-        self._settings = settings
+    def __init__(self, settings: Settings, database: Database, ledger: Ledger) -> None:
+        self._settings, self._ledger = settings, ledger
         self._reminders = Reminders(database)
         self._index = Index(database, settings.table_ttl * 1000)
         self._queue = WebhookQueue(database, delivery.LEASE_MS, bool(settings.webhook_url))
 
     def observers(self) -> list[Observer]:
-        return [ReminderWriter(self._reminders), IndexWriter(self._index)]
+        return [ReminderWriter(self._reminders, self._ledger), IndexWriter(self._index)]
 
     def start(
         self, store: Store, pipeline: Pipeline, count_webhook: Callable[[str], None]
     ) -> Operator:
         """Also with no operator's key, since another instance may have one."""
         settings, index, queue = self._settings, self._index, self._queue
-        unwatched = Unwatched(pipeline, store, self._reminders, queue)
+        unwatched = Unwatched(pipeline, store, self._reminders, queue, self._ledger)
         search = Search(pipeline, index)
         unwatched.start()
         Expiry(pipeline, store, index).start()

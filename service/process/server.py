@@ -28,6 +28,7 @@ from service import network
 from service.engine.game import AnyGame
 from service.games import installed_games, is_plug_in
 from service.locales.loading import Languages
+from service.online.queues import load_queues
 from service.process.logs import log_as_json
 from service.settings import SettingError, Settings
 from service.storage.local import local_redis
@@ -48,6 +49,7 @@ def serve(settings: Settings) -> None:
     if any(map(is_plug_in, games)) or len({game.name for game in games}) < len(games):
         _in_a_child(_check_games)
     Languages(games, settings.locale_dir)  # A broken catalogue stops the start, not each worker.
+    load_queues(settings, games)  # So does a broken queue file.
     with contextlib.ExitStack() as stack:
         listener = _listen(settings.host, settings.port)
         url = settings.redis_url or stack.enter_context(local_redis(Path(settings.data_dir)))

@@ -29,6 +29,9 @@ SPARED_REPLIES = 3
 RATE_WINDOW_MS = 10_000
 SHARE_FOR_NEW_TABLES = 0.8
 OUTBOX_LIFETIME_MS = 7 * 86_400_000
+# A request keeps its seat connected for ten seconds. The slack saves most requests a write.
+LEASE_SLACK_MS = 2_000
+REQUEST_LEASE_MS = 10_000 + LEASE_SLACK_MS
 FROM_OLDEST = -1
 
 _FAILURES = {
@@ -51,6 +54,8 @@ _LUA_CONSTANTS = {
     "RATE_WINDOW_MS": RATE_WINDOW_MS,
     "SHARE_FOR_NEW_TABLES": SHARE_FOR_NEW_TABLES,
     "OUTBOX_LIFETIME_MS": OUTBOX_LIFETIME_MS,
+    "LEASE_SLACK_MS": LEASE_SLACK_MS,
+    "REQUEST_LEASE_MS": REQUEST_LEASE_MS,
     "MOST_AHEAD_MS": clock.MOST_AHEAD_MS,
 }
 
@@ -61,7 +66,10 @@ def _table_script(*names: str) -> Script:
     return Script(constants + "".join((folder / name).read_text() for name in ("open.lua", *names)))
 
 
-_READ_AND_WAIT, _COMMIT = _table_script("read.lua"), _table_script("retries.lua", "commit.lua")
+_READ_AND_WAIT = _table_script("presence.lua", "read.lua")
+_COMMIT = _table_script("presence.lua", "retries.lua", "commit.lua")
+# A lease that a failover loses is soon renewed, so it needn't wait for replicas.
+_LEASE = _table_script("presence.lua", "lease.lua").as_read()
 _READ = _READ_AND_WAIT.as_read()
 _ERASE = _table_script("erase.lua")
 # Without open.lua, so that a damaged table can be deleted too. Viewers are told to look again.
@@ -88,11 +96,18 @@ def _checksum(data: bytes) -> str:
     return hashlib.sha1(data, usedforsecurity=False).hexdigest()
 
 
+def _leases(text: bytes) -> dict[str, int]:
+    """By seat, until when it is connected."""
+    pairs = (lease.split("=") for lease in text.decode().split())
+    return {seat: int(ends) for seat, ends in pairs}
+
+
 class StoredPage(Struct, frozen=True):
     data: bytes  # Empty if the caller has this commit already.
     after: int
     entries: list[bytes]
     reset: bool
+    presence: dict[str, int]
 
 
 class Checks(Struct, frozen=True):
@@ -104,6 +119,7 @@ class Checks(Struct, frozen=True):
     most_behind_ms: int
     counter: str = ""  # Names the count of a seat's actions or messages.
     most: int = 0  # That count's limit. With 0, nothing is counted.
+    seen: Sequence[str] = ()  # The seats that the request shows to be connected.
 
 
 class Removal(Struct, frozen=True):
@@ -136,12 +152,14 @@ class Committed(Struct, frozen=True):
 
     wait_ms: int  # Until the seat may act again; 0 while it is within its limit.
     size: int  # The bytes of the events and the reply that were added.
+    presence: dict[str, int]
 
 
 class Conflict(Struct, frozen=True):
     """Another commit came first or, if `data` is empty, the change assumed the wrong time."""
 
     data: bytes
+    presence: dict[str, int]
 
 
 class Repeated(Struct, frozen=True):
@@ -157,8 +175,8 @@ class Store:
 
     def read(self, table_id: str, have: str, after: int, limit: int, history: str) -> StoredPage:
         given = {"have": have, "after": after, "limit": limit, "history": history}
-        status, data, after, entries = self._run(_READ, table_id, given)
-        return StoredPage(data, after, entries, status == b"reset")
+        status, data, after, entries, leases = self._run(_READ, table_id, given)
+        return StoredPage(data, after, entries, status == b"reset", _leases(leases))
 
     def confirm(self, table_id: str, history: str) -> None:
         """Raises UnavailableError unless the replicas have this commit, which a read may show
@@ -178,14 +196,22 @@ class Store:
             if removal := given.pop("removal"):
                 given |= removal.for_lua()
             size = len(reply) + sum(map(len, write.entries))
-        status, found = self._run(_COMMIT, table_id, given, f":rate:{checks.counter}", ":outbox")
+        more_keys = (f":rate:{checks.counter}", ":outbox")
+        status, found, *leases = self._run(_COMMIT, table_id, given, *more_keys)
         if status == b"conflict":
-            return Conflict(found)
+            return Conflict(found, _leases(*leases))
         if status == b"repeated":
             return Repeated(found and replies.unpack(found))
         if status == b"limited":
             raise errors.RateLimitedError(found)
-        return Committed(found, size)
+        return Committed(found, size, _leases(*leases))
+
+    def lease(
+        self, table_id: str, seats: Sequence[str], lease_ms: int, may_shorten: bool = False
+    ) -> dict[str, int]:
+        """Have these seats connected for this long. Returns every seat's lease."""
+        given = {"seen": seats, "lease_ms": lease_ms, "may_shorten": may_shorten}
+        return _leases(self._run(_LEASE, table_id, given)[1])
 
     def erase(self, table_id: str, entries: Mapping[int, bytes]) -> None:
         """Replace these entries of the log, and blank the kept replies, which copy them."""

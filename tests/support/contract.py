@@ -36,6 +36,9 @@ def check_response(response, contract=None):
     contract = contract or _committed()
     template = re.sub(r"/tables/[^/]+", "/tables/{table_id}", response.request.url.path)
     template = re.sub(r"^/v1/operator/users/.+", "/v1/operator/users/{user_id}", template)
+    if response.request.method == "POST" and response.request.url.path.endswith("/tokens"):
+        template += "/tokens"
+    template = re.sub(r"^/v1/queues/[^/]+", "/v1/queues/{name}", template)
     template = re.sub(r"^/v1/invites/[^/]+", "/v1/invites/{code}", template)
     operation = contract.document["paths"].get(template, {}).get(response.request.method.lower())
     if operation is None:

@@ -53,7 +53,7 @@ def _created(game: AnyGame) -> TableUpdate:
     players = _NAMES[: max(1, fewest)]
     setup = arrivals.Setup(game, players, max(0, fewest - len(players)), practice=Practice(seed=1))
     draft = Draft(game, arrivals.blank_table(setup, EXAMPLE_TABLE_ID, "K7MXQ4"), _NOW)
-    arrivals.seat_founders(draft, setup)
+    draft.change(presence=dict.fromkeys(arrivals.seat_founders(draft, setup), _NOW))
     return _committed(draft)
 
 

@@ -120,4 +120,7 @@ def style(include: str = "") -> Style:
 
 
 def sender(idempotency_key: str | None, include: str, token: str = "") -> Sender:
-    return Sender(g.address, token, g.operator_key, idempotency_key, style(include), g.log)
+    user_token = g.get("user_token", "")
+    return Sender(
+        g.address, token, g.operator_key, idempotency_key, style(include), g.log, user_token
+    )

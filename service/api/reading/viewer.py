@@ -61,6 +61,7 @@ def _viewer_by(read_token: Reader) -> Viewer:
     token_digest = token and tokens.digest(token)
     if seat := tokens.viewer_of(update.table, token_digest):
         g.log["seat"] = seat
+        update = services().watching.presence.note_read(update, seat)
     return Viewer(update, seat, token_digest)
 
 

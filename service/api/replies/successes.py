@@ -7,6 +7,8 @@ import msgspec
 from flask import Response
 
 from service.api.reading.arguments import read_table_id
+from service.online.views import Account, SignedIn
+from service.storage.users import User
 from service.tables.pipeline.pipeline import Reply
 
 PER_VIEWER = {"Cache-Control": "private, no-cache", "Vary": "Authorization"}
@@ -21,6 +23,13 @@ def committed(reply: Reply, status: int = 200) -> Response:
     response = Response(reply.body, status, content_type="application/json")
     if reply.replayed:
         response.headers["Idempotent-Replayed"] = "true"
+    return response
+
+
+def signed_in(user: User, token: str) -> Response:
+    reply = SignedIn(Account(user.id, user.name), token)
+    response = json_response(reply, {"Cache-Control": "no-store"})
+    response.status_code = 201
     return response
 
 

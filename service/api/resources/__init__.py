@@ -11,9 +11,12 @@ from service.api.resources import (
     operator_seats,
     operator_tables,
     operator_users,
+    queues,
     screens,
     seats,
     tables,
+    user_tables,
+    users,
 )
 
 # In the contract's order.
@@ -24,6 +27,9 @@ RESOURCES = tuple(
         tables,
         seats,
         invites,
+        users,
+        user_tables,
+        queues,
         events,
         screens,
         learning,

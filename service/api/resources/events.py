@@ -82,7 +82,7 @@ def get_events(
     update = viewer.read(cursor_from(after) or Cursor(), limit)
     if wait and not (update.log or update.reset):
         with contextlib.closing(Waiter(viewer)) as waiter:
-            update = waiter.poll(update.cursor, limit, min(wait, LONGEST_WAIT)) or update
+            update = waiter.poll(update, limit, min(wait, LONGEST_WAIT)) or update
     response = json_response(update.styled(style(include)).page_for(viewer.seat), PER_VIEWER)
     response.cache_control.no_transform = has_new_words(update)
     return response
@@ -108,7 +108,8 @@ def stream_table(
     """Stream a table.
 
     Unnamed Server-Sent Events. Each `data` is an `Update` as JSON, and each `id` a cursor. The
-    first is sent at once, with no events unless you give a cursor. A comment every 15 seconds
+    first is sent at once, with no events unless you give a cursor. One with no events also
+    tells of a change to `players[].connected`. A comment every 15 seconds
     keeps the connection alive. With `Accept: application/x-ndjson`, each message is instead an
     `EventPage` on a line of its own, and the keep-alive is an empty line.
     """

@@ -48,6 +48,13 @@ LONGEST_PAGE = 100
 _TABLES = PREFIX + "/tables"
 _TABLE = _TABLES + "/<table_id>"
 
+TableCursor = Annotated[
+    str, doc("The `cursor` of the page before.", pattern=f"{CURSOR_PATTERN}|^$"), Query()
+]
+TablesInPage = Annotated[
+    int, doc(f"The most tables to send, up to {LONGEST_PAGE}. Unset, it is 50.", ge=1), Query()
+]
+
 
 class NewManagedTable(Struct, frozen=True):
     """A table for the operator to run."""
@@ -133,12 +140,8 @@ def list_tables(
     ] = False,
     game: Annotated[str, doc("Only tables of this game."), Query()] = "",
     status: Annotated[Status | None, doc("Only tables with this status."), Query()] = None,
-    cursor: Annotated[
-        str, doc("The `cursor` of the page before.", pattern=f"{CURSOR_PATTERN}|^$"), Query()
-    ] = "",
-    limit: Annotated[
-        int, doc(f"The most tables to send, up to {LONGEST_PAGE}. Unset, it is 50.", ge=1), Query()
-    ] = 50,
+    cursor: TableCursor = "",
+    limit: TablesInPage = 50,
 ) -> Response:
     """List tables.
 

@@ -2,19 +2,24 @@
 
 from typing import Annotated
 
-from flask import Response
+from flask import Response, g
 from msgspec import Struct
 
-from service.api.operator_keys import PREFIX, operator
-from service.api.reading.sources import Path
+from service.api.operator_keys import PREFIX
+from service.api.reading.arguments import Key
+from service.api.reading.sources import Body, Path
 from service.api.replies.problems import TABLE_TOO_NEW
-from service.api.replies.successes import json_response
+from service.api.replies.successes import json_response, signed_in
 from service.api.resources import tags
 from service.api.routing import Resource
+from service.api.services import services
 from service.engine.errors import Refusal, RefusedError
 from service.engine.language import phrase
 from service.engine.shapes import doc
+from service.online.views import SignedIn
 from service.operator.erasure import UnreadableTablesError
+from service.tables.model import tokens
+from service.tables.model.names import Name
 
 routes = Resource("operator_users", tags.OPERATOR)
 
@@ -22,13 +27,18 @@ LONGEST_USER_ID = 128
 USER_NOT_FOUND = Refusal("user_not_found", "Nothing is stored about that user.", 404)
 
 
+def is_user_id(text: str) -> bool:
+    return 0 < len(text) <= LONGEST_USER_ID and _fits_a_path(text)
+
+
+def _fits_a_path(user_id: str) -> bool:
+    """Any other id couldn't stand in the path that erases it."""
+    is_relative = user_id.startswith("/") or {".", ".."} & set(user_id.split("/"))
+    return user_id.isprintable() and not is_relative
+
+
 def _read_user_id(user_id: str) -> str:
-    """Such an id couldn't stand in the path that erases it."""
-    if (
-        not user_id.isprintable()
-        or user_id.startswith("/")
-        or {".", ".."} & set(user_id.split("/"))
-    ):
+    if not _fits_a_path(user_id):
         raise ValueError(phrase("This has the wrong form."))
     return user_id
 
@@ -44,6 +54,28 @@ UserId = Annotated[
         examples=["user-42"],
     ),
 ]
+
+
+class NamedUser(Struct, frozen=True):
+    """What a user is to be called."""
+
+    name: Name
+
+
+@routes.operation(
+    "POST", PREFIX + "/users/<path:user_id>/tokens", id="signInUser", status=201, reply=SignedIn
+)
+def sign_in_user(
+    user_id: Annotated[UserId, Path()],
+    body: Annotated[NamedUser, Body(user={"name": "Ann"})],
+    key: Key = None,
+) -> Response:
+    """Sign a user in.
+
+    Gives your user this name, and one more `user_token` for their frontend.
+    """
+    secret = g.operator_key + (key or tokens.new_secret())
+    return signed_in(*services().online.accounts.sign_in(user_id, body.name, secret))
 
 
 class ErasedUser(Struct):
@@ -63,13 +95,21 @@ def erase_user(user_id: Annotated[UserId, Path()]) -> Response:
     """Erase a user.
 
     Gives up their seats, and erases their id, name and typed words from every table and from every
-    webhook that is still waiting. After a failure, call it again.
+    webhook that is still waiting. Their user tokens, records and places on the leaderboards go too.
+    After a failure, call it again.
 
     If this instance can't read one of their tables, it erases the rest and answers `table_too_new`,
     naming that table. Delete the table, or install its game again, and repeat the call.
     """
+    if (tables := erased(user_id)) is None:
+        raise RefusedError(USER_NOT_FOUND)
+    return json_response(ErasedUser(tables))
+
+
+def erased(user_id: str) -> int | None:
+    """How many tables held the user, or None if nothing did."""
     try:
-        tables = operator().erasure.erase_user(user_id)
+        return services().online.accounts.erase(user_id)
     except UnreadableTablesError as error:
         detail = phrase(
             "The user is erased from all but these tables, which belong to a newer version or to "
@@ -77,6 +117,3 @@ def erase_user(user_id: Annotated[UserId, Path()]) -> Response:
             tables=", ".join(error.table_ids),
         )
         raise RefusedError(TABLE_TOO_NEW.saying(detail)) from None
-    if tables is None:
-        raise RefusedError(USER_NOT_FOUND)
-    return json_response(ErasedUser(tables))

@@ -9,6 +9,7 @@ from msgspec import Struct
 from service.api.limits.guesses import table_by_code
 from service.api.reading.arguments import Include, SecretKey, sender
 from service.api.reading.sources import Body
+from service.api.reading.user_tokens import MeIfSignedIn
 from service.api.replies import problems
 from service.api.replies.successes import ADMISSION_HEADERS, admitted
 from service.api.resources import tags
@@ -40,19 +41,24 @@ class Join(Struct, frozen=True):
     status=201,
     reply=views.Admission,
     headers=ADMISSION_HEADERS,
-    refusals=(*_BY_CODE, refusals.NAME_TAKEN, refusals.TABLE_FULL, refusals.TABLE_LOCKED),
+    refusals=(
+        *_BY_CODE,
+        *(refusals.NAME_TAKEN, refusals.TABLE_FULL, refusals.TABLE_LOCKED, refusals.USER_REMOVED),
+    ),
 )
 def join_table(
     body: Annotated[Join, Body(join={"code": "K7MXQ4", "name": "Bob"})],
+    me: MeIfSignedIn,
     secret_key: SecretKey = None,
     include: Include = "",
 ) -> Response:
     """Join a table by its code.
 
-    Someone who joins during play watches until the game can seat them.
+    Someone who joins during play watches until the game can seat them. With a user token, the
+    seat is that user's, and joining again gives the same seat.
     """
     with table_by_code(body.code) as table:
-        join = partial(arrivals.join, code=body.code, name=body.name)
+        join = partial(arrivals.join, code=body.code, name=body.name, user_id=me.id if me else None)
         return admitted(
             table.id,
             admissions.admit(services().pipeline, table, join, sender(secret_key, include), body),

@@ -9,6 +9,7 @@ from werkzeug.http import parse_etags
 
 from service.api.reading.arguments import Include, SecretKey, TableId, sender, style
 from service.api.reading.sources import Computed, GameBody, Header
+from service.api.reading.user_tokens import MeIfSignedIn
 from service.api.reading.viewer import AnyViewer
 from service.api.replies import problems
 from service.api.replies.successes import ADMISSION_HEADERS, PER_VIEWER, admitted, json_response
@@ -92,15 +93,18 @@ def _example(game: AnyGame) -> dict[str, Any]:
 def create_table(
     _: Annotated[None, Computed(_count_new_table, (problems.RATE_LIMITED, TABLES_CLOSED))],
     body: Annotated[NewTable, GameBody(_example)],
+    me: MeIfSignedIn,
     secret_key: SecretKey = None,
     include: Include = "",
 ) -> Response:
     """Create a table.
 
     The table starts in its lobby, unless it has a scene. The host's `deal` starts the game.
+    With a user token, the first seat is that user's.
     """
     setup, defaults = setup_from(body, body.players), services().settings.table_defaults
     refuse_if(fixed.loosening(setup.fixed, "settings", defaults, setup.settings))
+    setup = replace(setup, user_ids=(me.id,) if me else ())
     return admitted(
         *admissions.create(services().pipeline, setup, sender(secret_key, include), body)
     )
@@ -128,6 +132,7 @@ def get_table(
     """
     wanted = style(include)
     tag = f"{viewer.update.table.history}.{viewer.seat or 'spectator'}.{wanted.tag}"
+    tag += "".join(f".{seat}" for seat in sorted(viewer.update.connected))
     headers = PER_VIEWER | {"ETag": f'"{tag}"'}
     # Weakly, since a proxy that compresses the reply weakens its tag.
     if parse_etags(if_none_match).contains_weak(tag):

@@ -48,7 +48,8 @@ class Waiter:
         self._connection.stop_watching()
         self._watching.leave(self._feed, self._place)
 
-    def poll(self, cursor: str, limit: int, seconds: float) -> TableUpdate | None:
+    def poll(self, shown: TableUpdate, limit: int, seconds: float) -> TableUpdate | None:
+        cursor, self._place.connected = shown.cursor, shown.connected
         give_up = time.monotonic() + seconds
         while self._stays and (left := give_up - time.monotonic()) > 0:
             self._woken.clear()
@@ -72,7 +73,7 @@ class Waiter:
                 if update:
                     # Raises once the viewer is shut out. The next try then gets a 401.
                     seat = tokens.viewer_of(update.table, self._token_digest)
-                    cursor = update.cursor
+                    cursor, self._place.connected = update.cursor, update.connected
                     if update.more:
                         self._woken.set()
                     message = preamble + framing.message(update.styled(style), seat)

@@ -6,7 +6,7 @@ local RATE, OUTBOX = KEYS[6], KEYS[7]
 if status == 'missing' and base ~= '' then return {status, now} end
 
 -- Sent twice, because the first reply was lost.
-if base ~= history and commit and in_past(commit) then return {'committed', now, 0} end
+if base ~= history and commit and in_past(commit) then return {'committed', now, 0, leases()} end
 
 if request_key ~= '' then
   if not retries_are_whole() then return {'damaged', now} end
@@ -14,11 +14,11 @@ if request_key ~= '' then
   if reply then return {'repeated', now, reply} end
 end
 
-if base ~= history then return {'conflict', now, data} end
+if base ~= history then return {'conflict', now, data, leases()} end
 
 local ahead = given.assumed_time - now
 if ahead > MOST_AHEAD_MS or -ahead > tonumber(given.most_behind_ms) then
-  return {'conflict', now, ''}
+  return {'conflict', now, '', ''}
 end
 
 -- What is left of Redis's memory is kept for the games in play.
@@ -39,7 +39,7 @@ if tonumber(given.most) > 0 then
   if used >= tonumber(given.most) then wait = redis.call('PTTL', RATE) end
   if used > tonumber(given.most) then return {'limited', now, wait} end
 end
-if not commit then return {'committed', now, wait} end
+if not commit then return {'committed', now, wait, lease(REQUEST_LEASE_MS)} end
 
 local log_bytes = counts.log_bytes or total_size(LOG)
 reply_bytes = reply_bytes or total_size(REPLIES)
@@ -67,4 +67,4 @@ if #given.webhooks > 0 then redis.call('PEXPIRE', OUTBOX, OUTBOX_LIFETIME_MS) en
 for key = 1, 5 do redis.call('PEXPIRE', KEYS[key], given.lifetime_ms) end
 -- The table's key names its channel. A refused PUBLISH must not fail a finished commit.
 redis.pcall('PUBLISH', TABLE, commit)
-return {'committed', now, wait}
+return {'committed', now, wait, lease(REQUEST_LEASE_MS)}

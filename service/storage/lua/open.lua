@@ -2,7 +2,7 @@
 -- The constants come from store.py. Every reply starts with a status and Redis's time.
 local TABLE, LOG, REQUEST_KEYS, REPLIES, SPARED = unpack(KEYS)
 -- The arguments are pairs of a name and a value. A list's name comes once for each of its items.
-local given = {entries = {}, webhooks = {}, forgotten_seats = {},
+local given = {entries = {}, webhooks = {}, forgotten_seats = {}, seen = {},
   erased_seqs = {}, erased_entries = {}, erased_replies = {}}
 for at = 1, #ARGV, 2 do
   local name, value = ARGV[at], ARGV[at + 1]
@@ -11,12 +11,14 @@ end
 local clock = redis.call('TIME')
 local now = clock[1] * 1000 + math.floor(clock[2] / 1000)
 
+local stored_presence
 local function open()
   local fields = redis.pcall('HMGET', TABLE, 'format', 'history', 'data', 'checksum', 'logged',
-    'keyed', 'replies', 'reply_bytes', 'log_bytes')
+    'keyed', 'replies', 'reply_bytes', 'log_bytes', 'presence')
   if fields.err then return 'damaged' end
   local format, history, data, checksum, expected, keyed, replies, reply_bytes, log_bytes =
     unpack(fields)
+  stored_presence = fields[10]
   if (tonumber(format) or 0) > FORMAT then return 'newer' end
   local logged = redis.pcall('LLEN', LOG)
   if not history and not data and logged == 0 then return 'missing', '', '', 0, 0, {} end

@@ -6,7 +6,7 @@ if given.have == history then data = '' end
 local dropped = seq - logged
 if after < 0 then after = dropped end
 if after > seq or after < dropped or (given.history ~= '' and not in_past(given.history)) then
-  return {'reset', now, data, seq, {}}
+  return {'reset', now, data, seq, {}, leases()}
 end
 
 -- In steps, so that little more is fetched than a page can hold.
@@ -18,4 +18,4 @@ while #entries < wanted and bytes < READ_BYTES do
     entries[#entries + 1], bytes = entry, bytes + #entry
   end
 end
-return {'read', now, data, after, entries}
+return {'read', now, data, after, entries, leases()}

@@ -17,7 +17,13 @@ from service.tables.actions.draft import Draft
 from service.tables.model.fixed import LOCK, Fixed
 from service.tables.model.settings import Practice, TableSettings, never_stuck
 from service.tables.model.table import AnyTable, Managed, Table
-from service.tables.refusals import OPEN_TABLE, TABLE_LOCKED, UNKNOWN_CODE, USER_REMOVED
+from service.tables.refusals import (
+    OPEN_TABLE,
+    TABLE_LOCKED,
+    TABLE_NOT_FOUND,
+    UNKNOWN_CODE,
+    USER_REMOVED,
+)
 
 
 class Setup(Struct, frozen=True):
@@ -30,7 +36,7 @@ class Setup(Struct, frozen=True):
     settings: TableSettings = TableSettings()
     practice: Practice | None = None
     managed: Managed | None = None
-    user_ids: tuple[str, ...] = ()  # At a managed table, one for each of `players`.
+    user_ids: tuple[str, ...] = ()  # Of the first of `players`. A managed table has all.
     host_user_id: str | None = None
     has_code: bool = True
     fixed: Fixed = {}
@@ -93,11 +99,25 @@ def seat_founders(draft: Draft, setup: Setup) -> list[PlayerId]:
     return people
 
 
-def join(draft: Draft, code: str, name: str) -> PlayerId:
-    refuse_if(_wrong_code(draft.table, code))
-    if draft.table.locked and (draft.table.host or LOCK in draft.table.fixed):
+def join(draft: Draft, code: str, name: str, user_id: str | None = None) -> PlayerId:
+    table = draft.table
+    refuse_if(_wrong_code(table, code))
+    if user_id and table.seat_of_user(user_id):
+        return add_device(draft, user_id)
+    if table.locked and (table.host or LOCK in table.fixed):
         raise RefusedError(TABLE_LOCKED)
-    return seats.add_player(draft, name)
+    if user_id and (seat := table.last_seat_of_user(user_id)):
+        refuse_if(_was_removed(table, user_id))
+        return seats.readmit(draft, seat, name)
+    return seats.add_player(draft, name, user_id=user_id)
+
+
+def add_device(draft: Draft, user_id: str) -> PlayerId:
+    """To a user who has no seat there, the table is as good as missing."""
+    if (seat := draft.table.seat_of_user(user_id)) is None:
+        raise RefusedError(TABLE_NOT_FOUND.saying("You have no seat at that table."))
+    recovery.move_to_new_device(draft, seat, keep_tokens=True)
+    return seat
 
 
 def recover(draft: Draft, code: str, recovery_code: str) -> PlayerId:
@@ -133,6 +153,10 @@ def seat_invited_user(draft: Draft, code: str, user_id: str, **seating: Any) -> 
     table = draft.table
     if table.code != code:
         raise RefusedError(UNKNOWN_CODE)
-    if any(player.removed_by for player in table.everyone() if player.user_id == user_id):
-        raise RefusedError(USER_REMOVED)
+    refuse_if(_was_removed(table, user_id))
     return seat_user(draft, user_id=user_id, **seating)
+
+
+def _was_removed(table: AnyTable, user_id: str) -> Refusal | None:
+    own = (player for player in table.everyone() if player.user_id == user_id)
+    return USER_REMOVED if any(player.removed_by for player in own) else None

@@ -7,6 +7,8 @@ from service.tables.model.table import OPERATOR
 
 
 def follow_up(draft: Draft) -> None:
+    for seat in draft.table.no_shows():
+        seats.remove_player(draft, seat)
     table, game = draft.table, draft.game
     if not (table.managed and (auto_deal := table.managed.auto_deal)):
         return

@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar, Self
 
 from msgspec.structs import replace
 
-from service.engine.errors import Refusal, RefusedError, refuse_if
+from service.engine.errors import Refusal, refuse_if
 from service.engine.game import seat_limit
 from service.engine.language import phrase
 from service.engine.shapes import PlayerId, doc
@@ -14,7 +14,7 @@ from service.engine.wording import Label, Voice
 from service.tables.actions.draft import Draft, TableAction
 from service.tables.model import events
 from service.tables.model.names import bot_name, name_key
-from service.tables.model.table import OPERATOR, ForfeitKind, Player, without
+from service.tables.model.table import OPERATOR, AnyTable, ForfeitKind, Player, without
 from service.tables.refusals import NAME_TAKEN, NO_CHANGE, TABLE_FULL
 
 KEPT_FORMER_NAMES = 100
@@ -38,20 +38,23 @@ def add_player(
     table = draft.table
     refuse_if(no_room(draft))
     name = name or bot_name(player.name for player in table.players.values())
-    names = [player.name for player in table.players.values() if not player.left]
-    # The operator tells its users apart by id.
-    if not table.managed and name_key(name) in map(name_key, names):
-        raise RefusedError(
-            NAME_TAKEN.saying(
-                phrase("Someone at this table is called {name} already.", name=isolated(name))
-            )
-        )
+    refuse_if(_name_taken(table, name))
     draft.change(arrivals=table.arrivals + 1)
     # Nobody can tell who comes back to an open table, but an opt-out is safe to give a namesake.
     namesakes = [p for p in table.everyone() if p.left and name_key(p.name) == name_key(name)]
     opted_out = namesakes[-1].opted_out if namesakes and not (bot or table.managed) else ()
     seat = f"p{table.arrivals + 1}"
     return _seat(draft, Player(seat, name, bot=bot, opted_out=opted_out, user_id=user_id))
+
+
+def _name_taken(table: AnyTable, name: str) -> Refusal | None:
+    names = [player.name for player in table.players.values() if not player.left]
+    # The operator tells its users apart by id.
+    if table.managed or name_key(name) not in map(name_key, names):
+        return None
+    return NAME_TAKEN.saying(
+        phrase("Someone at this table is called {name} already.", name=isolated(name))
+    )
 
 
 def readmit(draft: Draft, seat: PlayerId, name: str) -> PlayerId:
@@ -63,6 +66,7 @@ def readmit(draft: Draft, seat: PlayerId, name: str) -> PlayerId:
     if draft.is_playing(seat):
         draft.change_attendance(seat, missed=False, unseen=False)
     draft.change(former=without(table.former, seat))
+    refuse_if(_name_taken(table, name))
     name = player.name if player.alias else name
     return _seat(draft, replace(player, name=name, left=False, away=False, removed_by=None))
 

@@ -8,6 +8,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from service.engine.game import AnyGame
 from service.storage.errors import DamagedTableError, NewerFormatError
@@ -38,7 +39,7 @@ def stored_types(game: AnyGame) -> tuple[Any, Any]:
 
 
 def encode_table(table: AnyTable) -> bytes:
-    return msgspec.json.encode(table)
+    return msgspec.json.encode(replace(table, presence={}))
 
 
 def encode_entry(entry: LogEntry) -> bytes:

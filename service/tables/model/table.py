@@ -44,6 +44,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
     erased: bool = False
     alias: int = 0  # Once their name is removed, they are called "Player" and this number.
     last_mention: int = 0  # For a former player, the last `seq` that can name them.
+    network: str = ""  # In a rated game, a short digest of the address that they joined from.
 
     @property
     def present(self) -> bool:
@@ -112,6 +113,7 @@ class Managed(Struct, frozen=True, omit_defaults=True):
     auto_deal: AutoDeal | None = None
     hosted: bool = False  # Whether a player hosts it.
     webhooks: bool = True  # Whether its commits owe them, whichever instance makes the commit.
+    queue: str | None = None  # The queue that seats its players.
 
 
 class Table(Struct, Generic[Options, State], frozen=True, omit_defaults=True):
@@ -161,6 +163,16 @@ class Table(Struct, Generic[Options, State], frozen=True, omit_defaults=True):
     # What the host can't change, such as "settings.chat". A cap may be lowered from its number.
     fixed: dict[str, int | None] = {}
     screen: Screen | None = None
+    # Until when each connected seat is so, as Redis last said. It is no part of a commit.
+    presence: dict[PlayerId, int] = {}
+
+    @property
+    def queue(self) -> str | None:
+        return self.managed.queue if self.managed else None
+
+    @property
+    def is_queue_lobby(self) -> bool:
+        return self.status == "lobby" and self.queue is not None
 
     @property
     def has_a_host(self) -> bool:
@@ -186,7 +198,12 @@ class Table(Struct, Generic[Options, State], frozen=True, omit_defaults=True):
         return _earliest(self.move_due, claim_due, self.auto_deal_at, self.abandon_at, *pauses)
 
     def is_due(self, now: int) -> bool:
-        return (due := self.due) is not None and due <= now
+        return ((due := self.due) is not None and due <= now) or bool(self.no_shows())
+
+    def no_shows(self) -> list[PlayerId]:
+        """Whom a queue's lobby drops, so that nobody starts a game against closed tabs."""
+        people = self.people() if self.is_queue_lobby else ()
+        return [player.id for player in people if player.away or player.id not in self.presence]
 
     def ms_to_outlive(self, now: int) -> int:
         """A table's life is counted from the end of its clock, or of its wait to be abandoned."""

@@ -85,7 +85,7 @@ def admit(
 
 def _secret_of(sender: Sender) -> str:
     """An operator's idempotency keys, such as a match's id, can be guessed. Its own key can't."""
-    return sender.operator_key + (sender.idempotency_key or tokens.new_secret())
+    return sender.operator_key + sender.user_token + (sender.idempotency_key or tokens.new_secret())
 
 
 def _run(pipeline: Pipeline, table: AnyTable, command: _Admit) -> Reply:

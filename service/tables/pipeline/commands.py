@@ -26,6 +26,7 @@ class Sender(Struct, frozen=True):
     idempotency_key: str | None = None
     style: Style = PLAIN
     log: dict[str, str] = {}  # The request's line, which gets the seat once that is known.
+    user_token: str = ""
 
 
 class Command(Struct, frozen=True, kw_only=True):

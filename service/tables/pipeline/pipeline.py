@@ -105,6 +105,9 @@ class Pipeline:
             copy = (table.history and self._copies.get(table.id)) or _Copy(table, 0)
             caught_up = False
             for attempt in range(MOST_ATTEMPTS):
+                if copy.table.is_queue_lobby and copy.table.history:
+                    # Who stays in it follows from who is connected, which no commit checks.
+                    copy = _Copy(self.stored(table.id), copy.size)
                 # What is due comes first, in a commit of its own, as if someone had been watching.
                 catching_up = not caught_up and copy.table.is_due(self._store.clock.now_ms())
                 next_up = command.only_what_is_due() if catching_up else command
@@ -119,8 +122,8 @@ class Pipeline:
                         return _replayed(kept, command)
                     case Conflict(data) if data and not table.history:
                         raise RefusedError(ALREADY_APPLIED)
-                    case Conflict(data) if data:
-                        copy = self._keep_copy(self._decoder.table(data), data)
+                    case Conflict(data, presence) if data:
+                        copy = self._keep_copy(self._decoder.table(data), len(data), presence)
             raise UnavailableError("a commit lost too many races")
         finally:
             queue.release()
@@ -135,6 +138,7 @@ class Pipeline:
         try:
             if seat := token and tokens.seat_of(table, tokens.digest(token)):
                 command.sender.log["seat"] = seat
+                checks = replace(checks, seen=_people_among(table, [seat]))
             checks = self._limits.counted(checks, seat, command)
             self._limits.check(table.id, checks.counter, command)
             seats = command.apply(draft, seat)
@@ -143,6 +147,8 @@ class Pipeline:
             if isinstance(outcome := self._commit(table.id, checks, None), Committed):
                 raise
             return outcome
+        checks = replace(checks, seen=_people_among(draft.table, seats))
+        draft.change(presence=dict.fromkeys(checks.seen, draft.now) | table.presence)
         dispatch.follow_up(draft, let_others_run)
         return self._save(copy, draft, command, checks, seats) if draft.events else Reply(b"")
 
@@ -170,8 +176,11 @@ class Pipeline:
         with self._feeds.expecting(update):
             if not isinstance(outcome := self._commit(before.id, checks, write), Committed):
                 return outcome
+            if outcome.presence.keys() != update.table.presence.keys():
+                update = update.with_presence(outcome.presence)
+                reply = command.reply(update, seats)
             self._feeds.publish(before.history, update)
-        self._keep_copy(update.table, data)
+        self._keep_copy(update.table, len(data), outcome.presence)
         if before.code != update.table.code:
             self.codes.retire(before.code, before.id)
         growth = max(0, len(data) - copy.size) + (0 if before.history else NEW_TABLE_BYTES)
@@ -237,12 +246,14 @@ class Pipeline:
         have = copy.table.history if copy else ""
         found = self._store.read(table_id, have, cursor.after, limit, cursor.history)
         if found.data or not copy:
-            copy = self._keep_copy(self._decoder.table(found.data), found.data)
+            copy = self._keep_copy(self._decoder.table(found.data), len(found.data), found.presence)
+        elif found.presence != copy.table.presence:
+            copy = self._keep_copy(copy.table, copy.size, found.presence)
         log = self._decoder.log(copy.table.game, found.after, found.entries)
         return TableUpdate(self.games[copy.table.game], copy.table, log, found.reset)
 
-    def _keep_copy(self, table: AnyTable, data: bytes) -> _Copy:
-        copy = self._copies[table.id] = _Copy(table, len(data))
+    def _keep_copy(self, table: AnyTable, size: int, presence: dict[PlayerId, int]) -> _Copy:
+        copy = self._copies[table.id] = _Copy(replace(table, presence=presence), size)
         return copy
 
 
@@ -268,6 +279,10 @@ def _replayed(kept: bytes, command: Command) -> Reply:
 def let_others_run() -> None:
     # A real wait: after sleep(0) gevent would resume this request without polling any socket.
     gevent.sleep(0.0001)
+
+
+def _people_among(table: AnyTable, seats: Sequence[PlayerId]) -> list[PlayerId]:
+    return [seat for seat in seats if seat in table.players]
 
 
 def _forgotten_seats(before: AnyTable, after: AnyTable) -> list[PlayerId]:

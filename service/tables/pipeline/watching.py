@@ -12,6 +12,7 @@ from service.storage.counters import Counters
 from service.storage.errors import UnavailableError
 from service.storage.subscriber import Subscriber
 from service.tables.pipeline.pipeline import Pipeline
+from service.tables.pipeline.presence import Presence
 from service.tables.refusals import TOO_MANY_STREAMS
 from service.tables.viewing.feeds import PAGE, TABLE_GONE, Feed, Feeds
 from service.tables.viewing.places import Place, Places
@@ -32,9 +33,10 @@ class Watching:
         subscriber: Subscriber,
         counters: Counters,
         places: Places,
+        presence: Presence,
         per_table: int,
     ) -> None:
-        self.closing = False
+        self.closing, self.presence = False, presence
         self._pipeline, self._feeds, self._now_ms = pipeline, feeds, now_ms
         self._subscriber, self._counters, self._places = subscriber, counters, places
         # The other half is left to the seats, which have a limit of their own.
@@ -59,7 +61,10 @@ class Watching:
 
     def leave(self, feed: Feed, place: Place) -> None:
         self._places.give_up(place)
+        waiting = feed.seats
         feed.viewers.remove(place)
+        if feed.latest and place.seat in waiting - feed.seats:
+            self.presence.let_go(feed.latest.table, place.seat)
         if not feed.viewers:
             del self._feeds[feed.table_id]
             self._subscriber.unsubscribe(feed.table_id)
@@ -73,12 +78,15 @@ class Watching:
         """What a woken viewer hasn't seen yet. Raises one of TABLE_GONE."""
         update = feed.latest
         if update and not feed.table_is_gone:
-            if update.cursor == commit and not update.more:
+            if update.cursor != commit:
+                if feed.previous_commit == commit and len(update.log) <= limit:
+                    return update.within_page_size()
+            # Otherwise Redis is asked, since the viewer may know better than the feed.
+            elif not update.more and update.connected == place.connected:
                 return None
-            if feed.previous_commit == commit and len(update.log) <= limit:
-                return update.within_page_size()
         update = self._pipeline.read(feed.table_id, Cursor.at(commit), limit, place.address)
-        return update if update.log or update.reset else None
+        is_news = update.log or update.reset or update.connected != place.connected
+        return update if is_news else None
 
     def _open(self, table_id: str) -> Feed:
         feed = self._feeds[table_id] = Feed(table_id)
@@ -116,13 +124,16 @@ class Watching:
             feed.wake_viewers()
             return HEARTBEAT_SECONDS
         feed.table_is_gone = False
-        if feed.latest is latest and update.cursor != commit:
+        is_news = not latest or (update.cursor, update.connected) != (commit, latest.connected)
+        if feed.latest is latest and is_news:
             feed.publish(commit, update)
-        elif feed.latest and feed.latest.cursor != update.cursor:
+        elif feed.latest is not latest:
             return 0  # A commit on this worker crossed with the read.
         if update.more:
             return 0
-        wake_at = min(update.table.due or update.table.expires_at, update.table.expires_at)
+        table = update.table
+        leases = self.presence.keep(table, feed.seats)
+        wake_at = min(table.due or table.expires_at, table.expires_at, *leases)
         return max(wake_at - self._now_ms(), SHORTEST_PAUSE_MS) / 1000
 
     def _count_spectators(self, feed: Feed) -> int:

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 
 from gevent.event import Event
 
+from service.engine.shapes import PlayerId
 from service.storage.errors import (
     DamagedTableError,
     MissingTableError,
@@ -36,6 +37,12 @@ class Feed:
     @property
     def spectators(self) -> int:
         return sum(not viewer.seat for viewer in self.viewers)
+
+    @property
+    def seats(self) -> set[PlayerId]:
+        """The people who are watching."""
+        people = self.latest.table.people() if self.latest else ()
+        return {player.id for player in people} & {viewer.seat for viewer in self.viewers}
 
     def publish(self, previous_commit: str, update: TableUpdate) -> None:
         self.previous_commit, self.latest = previous_commit, update

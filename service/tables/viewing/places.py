@@ -19,6 +19,7 @@ class Place(Struct, eq=False):
     address: str
     woken: Event  # Set whenever the table may have changed.
     end: Callable[[], None]  # Makes the viewer leave.
+    connected: frozenset[PlayerId] = frozenset()  # As the viewer was last shown.
 
 
 class Places:

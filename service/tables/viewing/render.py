@@ -69,6 +69,15 @@ class TableUpdate:
         self._styled: dict[Style, TableUpdate] = {}
         self._tables: dict[PlayerId | None, views.TableView] = {}
 
+    @cached_property
+    def connected(self) -> frozenset[PlayerId]:
+        """The people who are. This can change with no commit."""
+        return frozenset(p.id for p in self.table.people() if p.id in self.table.presence)
+
+    def with_presence(self, presence: dict[PlayerId, int]) -> "TableUpdate":
+        table = replace(self.table, presence=presence)
+        return TableUpdate(self.game, table, self.log, self.reset, self._style)
+
     def styled(self, style: Style) -> "TableUpdate":
         """The same update for viewers who asked for this language, the guide or the board."""
         if style == self._style:
@@ -210,6 +219,7 @@ class TableUpdate:
             recoveries=self._offers(with_codes=False),
             state=table.state and self.game.view(table.state, None),
             legal_actions=(),
+            queue=table.queue,
             fixed=tuple(sorted(table.fixed)),
             stands_in_for=table.lender,
         )
@@ -254,9 +264,9 @@ class TableUpdate:
     def _player(self, p: Player) -> views.Player:
         name, label = self._called(p)
         level = self.table.level_of(p) if p.bot else None
-        muted = p.muted_by is not None
+        muted, connected = p.muted_by is not None, p.bot or p.id in self.connected
         return views.Player(
-            p.id, name, p.bot, p.away, p.left, p.opted_out, p.tally, muted, level, label
+            p.id, name, p.bot, p.away, p.left, p.opted_out, p.tally, muted, connected, level, label
         )
 
     def _called(self, player: Player) -> tuple[str, str | None]:

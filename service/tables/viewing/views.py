@@ -51,6 +51,9 @@ class Player(Struct, frozen=True, omit_defaults=True):
     opted_out: Annotated[tuple[ForfeitKind, ...], doc("What this player takes points instead of.")]
     tally: Tally
     muted: Annotated[bool, doc("Whether what they type is refused.")]
+    connected: Annotated[
+        bool, doc("False after 10 seconds with no stream, poll or request. True for a bot.")
+    ]
     level: Annotated[BotLevel | None, doc("How well a bot plays. Absent for a person.")] = None
     label: NameLabel | None = None
     user_id: UserId | None = None
@@ -164,6 +167,7 @@ class TableView(Struct, kw_only=True, omit_defaults=True):
     legal_actions: Any
     guide: Annotated[Guide | None, doc("Present with `include=guide`.")] = None
     board: Annotated[Board | None, doc("Present with `include=board`.")] = None
+    queue: Annotated[str | None, doc("Present if a queue seats this table: its name.")] = None
     fixed: Annotated[
         tuple[str, ...], doc("What the operator has fixed, such as `settings.chat` or `locked`.")
     ] = ()

@@ -1,0 +1,1 @@
+"""Playing online with no backend: users, queues and ratings."""
