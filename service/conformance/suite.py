@@ -124,8 +124,8 @@ class ConformanceSuite:
 
     def test_departures_kicks_arrivals_and_rematches(self) -> None:
         unmet = {event.__struct_config__.tag for event in TABLE_EVENTS}
-        # These are up to the game or the operator.
-        unmet -= {"drank", "punched", "silent_move", "player_erased"}
+        # These are up to the game, the operator or a route that is no action.
+        unmet -= {"drank", "punched", "silent_move", "player_erased", "screen_added"}
         for seed in range(100, 200):
             if seed >= 116 and not (self.strict and unmet):
                 break

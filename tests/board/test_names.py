@@ -28,7 +28,7 @@ def labels(table):
 
 
 def test_namesakes_are_told_apart_in_players_buttons_and_sentences(backend):
-    ann, *_ = backend.create(players=["ann-1", "sam-2", "sam-3"], auto_deal={})
+    ann, *_ = backend.create(players=["ann-1", "sam-2", "sam-3"], auto_deal={}, practice={})
     ann.does("pull", piles=[0, 1])
     table = page(ann)["table"]
     assert [player["name"] for player in table["players"]] == ["Ann", "Sam", "Sam"]
@@ -60,7 +60,7 @@ def test_a_bot_takes_over_the_name_of_one_that_has_gone(backend):
 def test_an_erased_player_has_one_name_in_the_viewers_language(backend, locale, name, button):
     user = f"zelda-{locale}"
     ann, zelda, _ = backend.create(
-        players=["ann-1", user, "bob-3"], auto_deal={}, settings={"chat": True}
+        players=["ann-1", user, "bob-3"], auto_deal={}, practice={}, settings={"chat": True}
     )
     zelda.does("say", text="her own words")
     ann.does("pull", piles=[0, 1])
