@@ -9,6 +9,7 @@ from statistics import median
 from benchmarks import loads, systems
 from benchmarks.greedy import greedy
 from benchmarks.operator import operator
+from benchmarks.users import users
 from service.storage.store import LOG_LENGTH, table_key
 from tests.support.api import Api, next_move
 
@@ -129,7 +130,8 @@ def memory(seconds, repeats):
 
 if __name__ == "__main__":
     parts = {
-        part.__name__: part for part in (moves, streams, stored, rounds, memory, greedy, operator)
+        part.__name__: part
+        for part in (moves, streams, stored, rounds, memory, greedy, operator, users)
     }
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("--only", choices=parts)

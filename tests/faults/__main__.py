@@ -41,3 +41,4 @@ if result.violations:
     sys.exit(1)
 print("Nothing was lost, applied twice, missed by a stream or leaked.")
 print("Every finished managed game reported its end, and every webhook fits the final logs.")
+print("No user was seated twice, no lobby was left hanging, and every game counted once.")

@@ -1,6 +1,7 @@
 """A client as the docs ask for: it retries with the same key, and resumes its streams."""
 
 import contextlib
+import copy
 import http.client
 import json
 import threading
@@ -22,14 +23,23 @@ class Client:
     def __init__(self, port, deadline):
         self.port, self.deadline = port, deadline
         self.secrets, self.counts = set(), Counter()
-        self._counting = threading.Lock()
+        self._counting, self._address = threading.Lock(), "127.0.0.1"
+
+    def coming_from(self, address):
+        """Another loopback address, with the same counts and secrets."""
+        other = copy.copy(self)
+        other._address = address
+        return other
 
     def count(self, name):
         with self._counting:
             self.counts[name] += 1
 
-    def get(self, path, token):
+    def get(self, path, token, unless=None):
+        """None if the status is `unless`."""
         status, reply, _ = self._until_answered("GET", path, _bearer(token))
+        if status == unless:
+            return None
         if status != 200:
             raise SurpriseError(f"a read got {reply['code']}")
         return reply
@@ -94,7 +104,9 @@ class Client:
 
     @contextlib.contextmanager
     def _send(self, method, path, headers, body=None):
-        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=40)
+        connection = http.client.HTTPConnection(
+            "127.0.0.1", self.port, timeout=40, source_address=(self._address, 0)
+        )
         with contextlib.closing(connection):
             connection.request(method, path, body, headers)
             with connection.getresponse() as response:

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-OPERATOR = "operator"  # In the place of a seat. It sees the log as a spectator does.
+OPERATOR = "operator"  # In the place of a seat. It sees the log with no private fields.
 
 
 @dataclass

@@ -17,7 +17,7 @@ class ManagedParty(Party):
         super().read_final_logs()
         with self._noting_surprises():
             if self.history.path:
-                self.history.final_logs[OPERATOR] = self._log(None)
+                self.history.final_logs[OPERATOR] = self._log(self._operator_path, KEY)
                 self.history.managed.table = self._client.get(self._operator_path, KEY)
 
     @property

@@ -51,12 +51,12 @@ class Party:
     def read_final_logs(self):
         with self._noting_surprises():
             for seat, token in self.history.tokens.items():
-                self.history.final_logs[seat] = self._log(token)
+                self.history.final_logs[seat] = self._log(self.history.path, token)
 
-    def _log(self, token):
-        pages = [self._client.get(f"{self.history.path}/events", token)]
+    def _log(self, table_path, token):
+        pages = [self._client.get(f"{table_path}/events", token)]
         while pages[-1]["more"]:
-            path = f"{self.history.path}/events?after={pages[-1]['cursor']}"
+            path = f"{table_path}/events?after={pages[-1]['cursor']}"
             pages.append(self._client.get(path, token))
         return [event for page in pages for event in page["events"]]
 
@@ -90,7 +90,7 @@ class Party:
 
     def _admit(self, action, path, body, chance, token=None):
         dropped = chance.random() < DROPPED_REPLIES
-        status, reply = self._client.post(path, body, _key(chance), token, dropped)
+        status, reply = self._client.post(path, body, new_key(chance), token, dropped)
         if status != 201:
             raise SurpriseError(f"{action} got {reply['code']}")
         for seat in reply["credentials"]:
@@ -151,7 +151,7 @@ class Party:
         table_path, token = self._route_of(seat)
         path = f"{table_path}/actions/{action['type']}?include=board"
         dropped = chance.random() < dropping
-        status, reply = self._client.post(path, action, _key(chance), token, dropped)
+        status, reply = self._client.post(path, action, new_key(chance), token, dropped)
         if status == 409:
             self._client.count("actions refused in a race")
             return None
@@ -209,5 +209,5 @@ class Party:
             self.history.surprises.append(str(surprise))
 
 
-def _key(chance):
+def new_key(chance):
     return f"key_{chance.getrandbits(128):032x}"

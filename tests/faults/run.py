@@ -14,7 +14,7 @@ from pathlib import Path
 
 import redis
 
-from tests.faults import figures, leaks, schedule, webhooks
+from tests.faults import figures, leaks, queues, schedule, webhooks
 from tests.faults.client import Client
 from tests.faults.faults import FAULTS
 from tests.faults.history import Violation, violations
@@ -74,8 +74,10 @@ def run(folder, seed, tables, faults, kinds=FAULTS, without=None, seconds=900):
                 if faults_over.is_set():
                     return
 
-        with ThreadPoolExecutor(tables) as pool:
+        crowd, joiners = queues.Crowd(client, faults_over), 3 + tables // 5
+        with ThreadPoolExecutor(tables + joiners) as pool:
             places = [pool.submit(keep_playing, place) for place in range(tables)]
+            places += [pool.submit(crowd.keep_joining, f"{seed}/user/{n}") for n in range(joiners)]
             try:
                 planned = schedule.plan(kinds, faults, chance)
                 schedule.cause_all(planned, stage, client, chance, actions_between=3 * tables)
@@ -94,15 +96,18 @@ def run(folder, seed, tables, faults, kinds=FAULTS, without=None, seconds=900):
         _collect_webhooks(stage, unwatched, webhooks.has_reported_its_end, deadline)
         stalled = [each.name for each in unwatched if not webhooks.has_reported_its_end(each)]
         client.deadline = time.monotonic() + seconds  # The wait may have used up its time.
+        crowd.await_the_end(deadline)
         for party in parties:
             party.read_final_logs()
         _collect_webhooks(stage, managed, lambda each: not any(webhooks.unreported(each)), deadline)
         found = [violation for history in histories for violation in violations(history)]
         found += [violation for history in managed for violation in webhooks.violations(history)]
         found += [Violation("stalled", name, "didn't end by itself") for name in stalled]
+        found += [violation for career in crowd.careers for violation in queues.violations(career)]
         found += webhooks.strays(stage.receiver, managed)
         found += _leaks(stage, client.secrets) + _crashes(stage)
-        return Result(figures.of_play(histories, client) | figures.of_webhooks(managed), found)
+        counts = figures.of_play(histories, client) | figures.of_webhooks(managed)
+        return Result(counts | queues.figures(crowd.careers), found)
 
 
 def _collect_webhooks(stage, histories, is_complete, deadline):

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from tests.faults.queues import QUEUE_FILE
 from tests.support.deployment import Deployment, compose_redis
 from tests.support.operator import KEY, SECRET, Receiver
 from tests.support.processes import LASTCALL, Server
@@ -12,8 +13,10 @@ from tests.support.redis_setups import QuickSentinels
 from tests.support.relay import Network
 
 SETTINGS = {
-    # Every client has one address here. The limits stay on, so that their keys are written too.
+    # Most clients have one address here. The limits stay on, so that their keys are written too.
     "LASTCALL_TABLES_PER_MINUTE": 100_000,
+    "LASTCALL_SIGN_INS_PER_MINUTE": 100_000,
+    "LASTCALL_PERCENT_PER_ADDRESS": 100,
     "LASTCALL_WRONG_CODES_PER_MINUTE": 100_000,
     "LASTCALL_MEGABYTES_PER_ADDRESS": 100_000,
     "LASTCALL_MESSAGES_PER_SEAT": 100_000,
@@ -50,6 +53,8 @@ class Stage(contextlib.ExitStack):
             self._start_redis(self._folder / "data")
             self.receiver = self.enter_context(Receiver())
             env = SETTINGS | {"LASTCALL_WEBHOOK_URL": self.receiver.url}
+            env["LASTCALL_QUEUES"] = self._folder / "queues.toml"
+            env["LASTCALL_QUEUES"].write_text(QUEUE_FILE)
             env["TMPDIR"] = self._folder  # A killed instance leaves its metrics behind.
             deployment = Deployment(self._folder, self._relayed_url, self._lastcall, env)
             self.deployment = self.enter_context(deployment)

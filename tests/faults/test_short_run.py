@@ -25,7 +25,7 @@ def test_faults_lose_nothing_repeat_nothing_and_leak_nothing(tmp_path):
         ),
         *("webhooks accepted: game.ended", "webhook tries that the receiver failed"),
         *("webhooks accepted: message.posted", "messages removed", "replies with a board"),
-        "managed games finished: abandoned",
+        *("managed games finished: abandoned", "queue tables: finished", "users with a rating"),
     ):
         assert result.figures[exercised], exercised
 

@@ -69,12 +69,15 @@ def _fits(webhook, event, history):
         return True
     if webhook["type"] == "message.posted":
         return event["seq"] in history.removed or data["text"] == event.get("note")
+    if webhook["type"] == "player.away":
+        return (event["type"], event.get("player_id")) == ("stepped_away", data["player_id"])
     if event["type"] != EVENT_TYPES[webhook["type"]]:
         return False
     if webhook["type"] == "round.ended":
-        ranks = enumerate(event["ranks"], 1)
+        # The log doesn't say who was absent from a round, which places them last.
+        absent = {row["player_id"] for row in data["standings"] if row.get("absent")}
+        ranks = enumerate(sorted(event["ranks"], key=lambda rank: rank["player_id"] in absent), 1)
         standings = [{"player_id": rank["player_id"], "place": place} for place, rank in ranks]
-        # The log doesn't say who had left a round, or was absent from it.
         told = [{name: row[name] for name in RANKING} for row in data["standings"]]
         fields = {"round": event["round"]}
     else:

@@ -151,7 +151,7 @@ class ReplyDropper:
     def _relay(self, source, sink):
         with source, contextlib.suppress(OSError):
             while data := source.recv(65536):
-                if self.on_drop and data.startswith(b"*3\r\n$9\r\ncommitted"):
+                if self.on_drop and data.startswith(b"*4\r\n$9\r\ncommitted"):
                     on_drop, self.on_drop = self.on_drop, None
                     on_drop(sink)
                 else:
