@@ -10,9 +10,11 @@ from msgspec.structs import replace
 
 from service.operator import webhooks
 from service.operator.search import Search
+from service.operator.typed_words import typed_by
 from service.operator.unwatched import Unwatched
 from service.storage.errors import DamagedTableError, MissingTableError, NewerFormatError
 from service.storage.index import Index
+from service.storage.reports import Report, ReportStore
 from service.storage.store import FROM_OLDEST, Store
 from service.storage.webhook_queue import WebhookQueue
 from service.tables.actions import seats
@@ -22,8 +24,7 @@ from service.tables.model.events import OptionsChanged, PlayerErased
 from service.tables.model.table import OPERATOR, AnyTable
 from service.tables.pipeline.commands import Change
 from service.tables.pipeline.pipeline import Pipeline
-from service.tables.viewing.feeds import PAGE, TABLE_GONE
-from service.tables.viewing.render import Cursor
+from service.tables.viewing.feeds import TABLE_GONE
 
 ERASED_NAME = "Former player"
 
@@ -45,7 +46,9 @@ class Erasure:
         search: Search,
         unwatched: Unwatched,
         queue: WebhookQueue,
+        reports: ReportStore,
     ) -> None:
+        self._reports = reports
         self._pipeline, self._store, self._index = pipeline, store, index
         self._search, self._unwatched, self._queue = search, unwatched, queue
 
@@ -82,12 +85,19 @@ class Erasure:
             except NewerFormatError:
                 unreadable.append(table_id)
             self._unwatched.empty_outbox(table_id)
-        in_webhooks = self._erase_from_webhooks(user_id, lines.keys())
+        had_copies = self.erase_copies(user_id, lines.keys())
         for table_id in lines.keys() - unreadable:
             self._index.remove(table_id, lines[table_id])
         if unreadable:
             raise UnreadableTablesError(unreadable)
-        return len(lines) if lines or in_webhooks else None
+        return len(lines) if lines or had_copies else None
+
+    def erase_copies(self, user_id: str, table_ids: Collection[str]) -> bool:
+        """From reports and waiting webhooks. Returns whether any held the user."""
+        reports = self._reports.naming(user_id)
+        for report in reports:
+            self._reports.change(report.id, partial(_report_without, user_id=user_id))
+        return self._erase_from_webhooks(user_id, table_ids) or bool(reports)
 
     def _table_if_readable(self, table_id: str) -> AnyTable | None:
         with contextlib.suppress(*TABLE_GONE):
@@ -98,16 +108,8 @@ class Erasure:
         erase = Change(partial(_erase_seats, user_id=user_id), even_when_full=True)
         self._pipeline.run(self._pipeline.stored(table_id), erase)
         # The seats can type no more, so their words can be found at leisure.
-        spoken, cursor = [], Cursor()
-        while True:
-            page = self._pipeline.read_stored(table_id, cursor, PAGE)
-            erased = {player.id for player in page.table.everyone() if player.erased}
-            spoken += [
-                e for e in page.log if e.event.typed_words() and e.event.note_author() in erased
-            ]
-            if not (page.more or page.reset):
-                break
-            cursor = Cursor() if page.reset else Cursor.at(page.cursor)
+        erased = {p.id for p in self._pipeline.stored(table_id).everyone() if p.erased}
+        spoken = typed_by(self._pipeline, table_id, erased)
         self._store.erase(table_id, codec.without_words(spoken))
 
     def _erase_from_webhooks(self, user_id: str, table_ids: Collection[str]) -> bool:
@@ -134,7 +136,7 @@ class Erasure:
             data["metadata"] = _scrubbed(data["metadata"], user_id)
             for users in (data["user_ids"], named):
                 users[:] = [other for other in users if other != user_id]
-            for holder in (data, *data.get("standings", ())):
+            for holder in (data, data.get("reporter", {}), *data.get("standings", ())):
                 if holder.get("user_id") == user_id:
                     holder["user_id"] = None
             if webhook == msgspec.json.decode(stored):
@@ -165,6 +167,15 @@ def _erase_seats(draft: Draft, user_id: str) -> None:
         # A change is saved only with an event, and the table may have forgotten the user's seat.
         if not draft.events:
             draft.announce(OptionsChanged(OPERATOR))
+
+
+def _report_without(report: Report, user_id: str) -> Report:
+    if report.reporter.user_id == user_id:
+        report = replace(report, reporter=replace(report.reporter, name=ERASED_NAME, user_id=None))
+    if report.reported.user_id == user_id:
+        nobody = replace(report.reported, name=ERASED_NAME, user_id=None)
+        report = replace(report, reported=nobody, words={})
+    return report
 
 
 def _scrubbed(value: Any, user_id: str) -> Any:

@@ -80,6 +80,22 @@ class MessagePostedData(WebhookData, kw_only=True):
     text: Annotated[str, doc("Show it as plain text.")]
 
 
+class ReportingPlayer(Struct):
+    """The player who made a report."""
+
+    player_id: PlayerId
+    user_id: str | None
+
+
+class PlayerReportedData(WebhookData, kw_only=True):
+    """A reported player. The report itself has their name and their words."""
+
+    report_id: str
+    player_id: PlayerId
+    user_id: Annotated[str | None, doc("Who is reported.")]
+    reporter: ReportingPlayer
+
+
 class WebhookBody(Struct, tag_field="type"):
     timestamp: Annotated[datetime, doc("When it happened.")]
     data: WebhookData
@@ -115,10 +131,17 @@ class PlayerAwayWebhook(WebhookBody, tag="player.away"):
     data: PlayerAwayData
 
 
+class PlayerReportedWebhook(WebhookBody, tag="player.reported"):
+    """A player reports another."""
+
+    data: PlayerReportedData
+
+
 WEBHOOK_BODIES: tuple[type[WebhookBody], ...] = (
     TurnStartedWebhook,
     RoundEndedWebhook,
     GameEndedWebhook,
     MessagePostedWebhook,
     PlayerAwayWebhook,
+    PlayerReportedWebhook,
 )

@@ -12,6 +12,7 @@ from service.engine.game import AnyGame
 from service.engine.shapes import PlayerId
 from service.operator import webhook_bodies as bodies
 from service.operator.webhook_bodies import Placing, WebhookBody
+from service.storage.reports import Report
 from service.tables.model.events import GameEnded, SteppedAway
 from service.tables.model.results import FinalStanding
 from service.tables.model.table import AnyTable
@@ -74,15 +75,31 @@ def body_with_text(stored: bytes, text: str) -> bytes:
 
 
 def owed(before: AnyTable, update: TableUpdate) -> Iterator[bytes]:
-    table, encode = update.table, msgspec.json.encode
-    assert table.managed
-    metadata = encode(table.managed.metadata)
-    named = [user for user in table.users() if encode(user) in metadata]
     for body in _bodies(before, update):
         subject = str(body.__struct_config__.tag).partition(".")[0]
-        # Less than the table's id, which is enough to spectate, since webhook ids get logged.
-        id_ = f"msg_{table.id[:8]}_{update.log[-1].nonce}_{body.data.seq}_{subject}"
-        yield encode(_Stored(id_, msgspec.Raw(encode(body)), named))
+        yield _stored(update.table, f"{update.log[-1].nonce}_{body.data.seq}_{subject}", body)
+
+
+def of_report(table: AnyTable, report: Report) -> bytes:
+    """No commit owes this one, since a report leaves no trace at its table."""
+    seat, by = report.reported.player_id, report.reporter.player_id
+    data = bodies.PlayerReportedData(
+        **_about(table, table.seq, [seat, by]),
+        report_id=report.id,
+        player_id=seat,
+        user_id=table.user_of(seat),
+        reporter=bodies.ReportingPlayer(by, table.user_of(by)),
+    )
+    body = bodies.PlayerReportedWebhook(moment(report.created_at), data)
+    return _stored(table, f"{report.position}_report", body)
+
+
+def _stored(table: AnyTable, own_id: str, body: WebhookBody) -> bytes:
+    encode = msgspec.json.encode
+    metadata = encode(body.data.metadata)
+    named = [user for user in table.users() if encode(user) in metadata]
+    # Less than the table's id, which is enough to spectate, since webhook ids get logged.
+    return encode(_Stored(f"msg_{table.id[:8]}_{own_id}", msgspec.Raw(encode(body)), named))
 
 
 def _bodies(before: AnyTable, update: TableUpdate) -> Iterator[WebhookBody]:

@@ -3,16 +3,18 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from service.operator import delivery
+from service.operator import background, delivery
 from service.operator.erasure import Erasure
 from service.operator.expiry import Expiry
 from service.operator.receiver import Receiver
+from service.operator.reporting import Reporting
 from service.operator.search import IndexWriter, Search
 from service.operator.unwatched import Ledger, ReminderWriter, Unwatched
 from service.settings import Settings
 from service.storage.connection import Database
 from service.storage.index import Index
 from service.storage.reminders import Reminders
+from service.storage.reports import ReportStore
 from service.storage.store import Store
 from service.storage.webhook_queue import WebhookQueue
 from service.tables.pipeline.pipeline import Observer, Pipeline
@@ -23,6 +25,8 @@ class Operator:
     search: Search
     erasure: Erasure
     webhook_queue: WebhookQueue
+    reports: ReportStore
+    reporting: Reporting
 
 
 class OperatorWiring:
@@ -30,7 +34,7 @@ class OperatorWiring:
 
     def __init__(self, settings: Settings, database: Database, ledger: Ledger) -> None:
         self._settings, self._ledger = settings, ledger
-        self._reminders = Reminders(database)
+        self._reminders, self._reports = Reminders(database), ReportStore(database)
         self._index = Index(database, settings.table_ttl * 1000)
         self._queue = WebhookQueue(database, delivery.LEASE_MS, bool(settings.webhook_url))
 
@@ -49,4 +53,8 @@ class OperatorWiring:
         if settings.webhook_url:
             receiver = Receiver(settings.webhook_url, settings.webhook_secret, delivery.AT_ONCE)
             delivery.Delivery(receiver, queue, pipeline, store, count_webhook).start()
-        return Operator(search, Erasure(pipeline, store, index, search, unwatched, queue), queue)
+        reports = self._reports
+        background.work_through(reports, reports.remove, at_once=8, poll_seconds=60)
+        erasure = Erasure(pipeline, store, index, search, unwatched, queue, reports)
+        reporting = Reporting(pipeline, reports, queue, erasure, store.clock.now_ms)
+        return Operator(search, erasure, queue, reports, reporting)

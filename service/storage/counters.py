@@ -47,12 +47,10 @@ class Counters:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def spend(self, name: str, per_minute: int) -> None:
+    def spend(self, name: str, most: int, window_ms: int = WINDOW_MS) -> None:
         """Count one use against a limit, unless that is 0."""
-        if per_minute and (
-            wait_ms := self._database.run(
-                _SPEND, [f"lastcall:rate:{name}"], [per_minute, WINDOW_MS]
-            )
+        if most and (
+            wait_ms := self._database.run(_SPEND, [f"lastcall:rate:{name}"], [most, window_ms])
         ):
             raise RateLimitedError(wait_ms)
 

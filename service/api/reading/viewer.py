@@ -15,7 +15,7 @@ from service.engine.reflection import shape_of
 from service.engine.shapes import PlayerId, doc
 from service.tables.model import tokens
 from service.tables.model.table import SCREEN
-from service.tables.refusals import INVALID_TOKEN, NO_SPECTATORS
+from service.tables.refusals import INVALID_TOKEN, NO_SPECTATORS, READ_ONLY_TOKEN
 from service.tables.viewing.render import Cursor, TableUpdate
 
 
@@ -71,6 +71,12 @@ def _seated_viewer() -> Viewer:
     return viewer
 
 
+def _acting_viewer() -> Viewer:
+    if tokens.is_stream_token(required_token()):
+        raise RefusedError(READ_ONLY_TOKEN)
+    return _seated_viewer()
+
+
 # A seat, a TV or, where the table allows it, a spectator.
 AnyViewer = Annotated[
     Viewer,
@@ -90,5 +96,15 @@ SeatedViewer = Annotated[
         _seated_viewer,
         required=True,
         refusals=(problems.MISSING_TOKEN, INVALID_TOKEN),
+    ),
+]
+# Only a seat, and not by its stream token.
+ActingViewer = Annotated[
+    Viewer,
+    Bearer(
+        *SEAT_SCHEME,
+        _acting_viewer,
+        required=True,
+        refusals=(problems.MISSING_TOKEN, INVALID_TOKEN, READ_ONLY_TOKEN),
     ),
 ]
