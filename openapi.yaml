@@ -4759,6 +4759,89 @@ paths:
           $ref: '#/components/responses/InternalErrorOrTableDamaged'
         '503':
           $ref: '#/components/responses/TableTooNewOrUnavailable'
+  /v1/tables/{table_id}/reports:
+    post:
+      operationId: reportPlayer
+      tags:
+      - Seats and hosting
+      summary: Report a player
+      description: The operator gets a copy of their name and their latest words. Nobody at the table
+        is told. While the report is open, reporting the same player again changes nothing.
+      security:
+      - seatToken: []
+      parameters:
+      - $ref: '#/components/parameters/TableId'
+      - $ref: '#/components/parameters/Locale'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewReportInput'
+            examples:
+              report:
+                value:
+                  player_id: p2
+      responses:
+        '201':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReportReceipt'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          description: '- `missing_token`: Send your token as Authorization: Bearer.
+
+            - `invalid_token`: That token has no seat at this table.'
+          x-codes:
+          - missing_token
+          - invalid_token
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                type: about:blank
+                title: Unauthorized
+                status: 401
+                code: invalid_token
+                detail: That token has no seat at this table.
+        '403':
+          $ref: '#/components/responses/ReadOnlyToken'
+        '404':
+          $ref: '#/components/responses/TableNotFoundOrNotFound'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '409':
+          description: '- `unknown_player`: That player has no seat here.
+
+            - `invalid_player`: That can''t be done to that player.'
+          x-codes:
+          - unknown_player
+          - invalid_player
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                type: about:blank
+                title: Conflict
+                status: 409
+                code: invalid_player
+                detail: That can't be done to that player.
+                field: player_id
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/InvalidFieldOrUnknownField'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalErrorOrTableDamaged'
+        '503':
+          $ref: '#/components/responses/TableTooNewOrUnavailable'
   /v1/operator/tables:
     post:
       operationId: createManagedTable
@@ -6726,6 +6809,83 @@ paths:
           $ref: '#/components/responses/InternalErrorOrTableDamaged'
         '503':
           $ref: '#/components/responses/TableTooNewOrUnavailable'
+  /v1/operator/reports:
+    get:
+      operationId: listReports
+      tags:
+      - Operator
+      summary: List open reports
+      description: ''
+      security:
+      - operatorKey: []
+      parameters:
+      - $ref: '#/components/parameters/Cursor'
+      - name: limit
+        in: query
+        required: false
+        description: The most reports to send, up to 100. Unset, it is 50.
+        schema:
+          type: integer
+          minimum: 1
+      - $ref: '#/components/parameters/Locale'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReportList'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/MissingTokenOrInvalidTokenOrInvalidOperatorKey'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/InvalidFieldOrUnknownField'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalErrorOrTableDamaged'
+        '503':
+          $ref: '#/components/responses/TableTooNewOrUnavailable'
+  /v1/operator/reports/{report_id}:
+    delete:
+      operationId: dismissReport
+      tags:
+      - Operator
+      summary: Dismiss a report
+      description: It is deleted, and its reporter can then report that player again.
+      security:
+      - operatorKey: []
+      parameters:
+      - $ref: '#/components/parameters/ReportId'
+      - $ref: '#/components/parameters/Locale'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DismissedReport'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/MissingTokenOrInvalidTokenOrInvalidOperatorKey'
+        '404':
+          $ref: '#/components/responses/NotFoundOrReportNotFound'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/InvalidFieldOrUnknownField'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalErrorOrTableDamaged'
+        '503':
+          $ref: '#/components/responses/TableTooNewOrUnavailable'
   /healthz:
     get:
       operationId: getHealth
@@ -6996,6 +7156,41 @@ webhooks:
       responses:
         '204':
           description: Any 2xx status acknowledges it.
+  player.reported:
+    post:
+      operationId: receivePlayerReportedWebhook
+      tags:
+      - Webhooks
+      summary: A player reports another.
+      security: []
+      parameters:
+      - name: webhook-id
+        in: header
+        required: true
+        description: The same for every repeat of one webhook.
+        schema:
+          type: string
+      - name: webhook-timestamp
+        in: header
+        required: true
+        description: When this try was sent, in seconds since 1970.
+        schema:
+          type: string
+      - name: webhook-signature
+        in: header
+        required: true
+        description: Check it with a Standard Webhooks library, and the raw body.
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PlayerReportedWebhook'
+      responses:
+        '204':
+          description: Any 2xx status acknowledges it.
 components:
   securitySchemes:
     userToken:
@@ -7221,6 +7416,15 @@ components:
         examples:
         - p2
         maxLength: 16
+    ReportId:
+      name: report_id
+      in: path
+      required: true
+      description: The report's `id`.
+      schema:
+        type: string
+        examples:
+        - 9c41d7e2b05a38f6a1d04c7e
   headers:
     Location:
       description: The table's address.
@@ -8383,6 +8587,23 @@ components:
             status: 404
             code: user_not_found
             detail: Nothing is stored about that user.
+    NotFoundOrReportNotFound:
+      description: '- `not_found`: There is nothing at this address. See /docs.
+
+        - `report_not_found`: There is no such report, or it has expired.'
+      x-codes:
+      - not_found
+      - report_not_found
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Not Found
+            status: 404
+            code: report_not_found
+            detail: There is no such report, or it has expired.
   schemas:
     Account:
       type: object
@@ -9931,6 +10152,14 @@ components:
           type: string
       required:
       - id
+    DismissedReport:
+      type: object
+      description: A report that has been dismissed.
+      properties:
+        id:
+          type: string
+      required:
+      - id
     DouchebagAction:
       description: Post it unchanged to `/v1/tables/{table_id}/actions/{type}`.
       oneOf:
@@ -10631,6 +10860,7 @@ components:
       - rate_limited
       - read_only_token
       - recovery_pending
+      - report_not_found
       - request_timeout
       - round_not_found
       - same_pile
@@ -12702,6 +12932,19 @@ components:
       - game
       - players
       additionalProperties: false
+    NewReportInput:
+      type: object
+      description: A report of a player's name or words.
+      properties:
+        player_id:
+          type: string
+          description: Another person, who may have left.
+          examples:
+          - p2
+          maxLength: 16
+      required:
+      - player_id
+      additionalProperties: false
     NewSeatInput:
       type: object
       description: A user to seat.
@@ -13821,6 +14064,71 @@ components:
       - text
       - prominence
       - player_id
+    PlayerReportedData:
+      type: object
+      description: A reported player. The report itself has their name and their words.
+      properties:
+        table_id:
+          type: string
+        game:
+          type: string
+        seq:
+          type: integer
+          description: The number of the table's event that this follows from.
+        game_number:
+          type: integer
+          description: Grows with each rematch.
+        metadata:
+          type: object
+          description: What you gave the table.
+        user_ids:
+          type: array
+          description: The users whom this is about.
+          items:
+            type: string
+        report_id:
+          type: string
+        player_id:
+          type: string
+          description: A player's `id`.
+          examples:
+          - p2
+          maxLength: 16
+        user_id:
+          type:
+          - string
+          - 'null'
+          description: Who is reported.
+        reporter:
+          $ref: '#/components/schemas/ReportingPlayer'
+      required:
+      - table_id
+      - game
+      - seq
+      - game_number
+      - metadata
+      - user_ids
+      - report_id
+      - player_id
+      - user_id
+      - reporter
+    PlayerReportedWebhook:
+      type: object
+      description: A player reports another.
+      properties:
+        type:
+          type: string
+          enum:
+          - player.reported
+        timestamp:
+          type: string
+          description: When it happened.
+        data:
+          $ref: '#/components/schemas/PlayerReportedData'
+      required:
+      - type
+      - timestamp
+      - data
     PracticeInput:
       type: object
       description: Makes the deals repeatable, so that a developer can reach any situation.
@@ -15661,6 +15969,108 @@ components:
       - centre
       - events
       - more
+    Report:
+      type: object
+      description: A reported player, as they were at that moment. The table may have gone since.
+      properties:
+        id:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+        table_id:
+          type: string
+        player_id:
+          type: string
+          description: A player's `id`.
+          examples:
+          - p2
+          maxLength: 16
+        user_id:
+          type:
+          - string
+          - 'null'
+          description: Null if they hadn't signed in, or have been erased.
+        name:
+          type: string
+        words:
+          type: array
+          description: Their latest at this table, oldest first.
+          items:
+            $ref: '#/components/schemas/TypedWords'
+        reporter:
+          $ref: '#/components/schemas/Reporter'
+      required:
+      - id
+      - created_at
+      - table_id
+      - player_id
+      - user_id
+      - name
+      - words
+      - reporter
+    ReportList:
+      type: object
+      description: A page of open reports, newest first.
+      properties:
+        reports:
+          type: array
+          items:
+            $ref: '#/components/schemas/Report'
+        cursor:
+          type:
+          - string
+          - 'null'
+          description: What to send as `cursor` next. Null after the last page.
+      required:
+      - reports
+      - cursor
+    ReportReceipt:
+      type: object
+      description: A report that the operator can now read.
+      properties:
+        id:
+          type: string
+      required:
+      - id
+    Reporter:
+      type: object
+      description: The player who made a report.
+      properties:
+        player_id:
+          type: string
+          description: A player's `id`.
+          examples:
+          - p2
+          maxLength: 16
+        user_id:
+          type:
+          - string
+          - 'null'
+          description: Null if they hadn't signed in, or have been erased.
+        name:
+          type: string
+      required:
+      - player_id
+      - user_id
+      - name
+    ReportingPlayer:
+      type: object
+      description: The player who made a report.
+      properties:
+        player_id:
+          type: string
+          description: A player's `id`.
+          examples:
+          - p2
+          maxLength: 16
+        user_id:
+          type:
+          - string
+          - 'null'
+      required:
+      - player_id
+      - user_id
     RequestRefillAction:
       type: object
       description: Ask `last` for a refill.
@@ -17770,6 +18180,19 @@ components:
       - type
       - timestamp
       - data
+    TypedWords:
+      type: object
+      description: Something that a player typed.
+      properties:
+        seq:
+          type: integer
+          description: What `remove_message` takes.
+        text:
+          type: string
+          description: Show it as plain text.
+      required:
+      - seq
+      - text
     Unavailable:
       type: object
       description: An action that you might look for, and can't take.
@@ -18312,6 +18735,7 @@ components:
             - game.ended
             - message.posted
             - player.away
+            - player.reported
         timestamp:
           type: string
           description: When it happened.
@@ -18557,6 +18981,7 @@ components:
       - $ref: '#/components/schemas/GameEndedWebhook'
       - $ref: '#/components/schemas/MessagePostedWebhook'
       - $ref: '#/components/schemas/PlayerAwayWebhook'
+      - $ref: '#/components/schemas/PlayerReportedWebhook'
       - $ref: '#/components/schemas/UnknownWebhook'
       discriminator:
         propertyName: type
@@ -18566,6 +18991,7 @@ components:
           game.ended: '#/components/schemas/GameEndedWebhook'
           message.posted: '#/components/schemas/MessagePostedWebhook'
           player.away: '#/components/schemas/PlayerAwayWebhook'
+          player.reported: '#/components/schemas/PlayerReportedWebhook'
           unknown: '#/components/schemas/UnknownWebhook'
     WentBankruptEvent:
       type: object
