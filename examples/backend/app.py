@@ -1,115 +1,51 @@
-"""A product's backend on Last Call: quick matches, friends' tables, "my games" and webhooks."""
+"""A backend that signs its own users in to Last Call. Their frontend does everything else."""
 
 import os
-import time
+import secrets
 from typing import Any
+from urllib.parse import quote
 
-import accounts
-import lastcall_api
-import leaderboard
-import moderation
-import quick_match
-from accounts import current_player
-from database import transaction
-from flask import Flask, abort, request
-from lastcall_api import RefusedError
-from standardwebhooks import Webhook, WebhookVerificationError
+import urllib3
+from flask import Flask, abort, request, session
 
-JOINS_AN_HOUR = 20
+LASTCALL_URL = os.environ.get("LASTCALL_URL", "http://localhost:8000")
+OPERATOR_KEY = os.environ["OPERATOR_KEY"]
 
 app = Flask(__name__)
 app.config.update(
     SECRET_KEY=os.environ["SESSION_SECRET"],
     SESSION_COOKIE_SAMESITE="Lax",
-    MAX_CONTENT_LENGTH=65_536,
+    MAX_CONTENT_LENGTH=1_024,
 )
-for part in (accounts, leaderboard, moderation):
-    app.register_blueprint(part.routes)
-webhooks = Webhook(os.environ["WEBHOOK_SECRET"])
 
 
-def seat_in(admission: Any) -> dict[str, str]:
-    """All that a frontend needs. The rest of the reply has other users' ids."""
-    return {"table_id": admission["table"]["id"], "token": admission["credentials"][0]["token"]}
-
-
-@app.post("/quick-match")
-def find_a_match() -> dict[str, str]:
-    player = current_player()
-    with transaction() as db:
-        # A lock across processes. Without it, two users who ask at once would each start a table.
-        db.execute("BEGIN IMMEDIATE")
-        return seat_in(quick_match.find_seat(player))
-
-
-@app.post("/friends")
-def invite_friends() -> dict[str, str]:
-    """The user hosts. Their frontend shows the table's `code`, and has the host's buttons."""
-    player = current_player()
-    new_table = {
-        "game": "president",
-        "players": [player],
-        "host_user_id": player["user_id"],
-        "invite": True,
-        # The host can't change these, and can change everything else.
-        "settings": {"moderation": True, "spectators": False},
-    }
-    return seat_in(lastcall_api.call("POST", "/tables", new_table))
-
-
-@app.post("/friends/join")
-def join_friends() -> dict[str, str]:
-    player, now = current_player(), time.time()
-    with transaction() as db:
-        # Or a user could try codes until one of them opened a stranger's table.
-        db.execute("DELETE FROM joins WHERE at < ?", (now - 3_600,))
-        tries = db.execute("SELECT count(*) FROM joins WHERE user_id = ?", (player["user_id"],))
-        if tries.fetchone()[0] >= JOINS_AN_HOUR:
-            abort(429)
-        db.execute("INSERT INTO joins VALUES (?, ?)", (player["user_id"], now))
-    body = player | {"code": request.form["code"], "keep_tokens": True}
-    return seat_in(lastcall_api.call("POST", "/join", body))
-
-
-@app.get("/my-games")
-def my_games() -> list[dict[str, Any]]:
-    return [
-        {
-            "table_id": table["id"],
-            "status": table["status"],
-            "players": [player["name"] for player in table["players"]],
-            "my_turn": table["waits_on_user"],
-        }
-        for table in lastcall_api.tables(user_id=current_player()["user_id"])
-    ]
-
-
-@app.post("/my-games/<table_id>/seat")
-def resume(table_id: str) -> dict[str, str]:
-    """A token for a reload or another device. The user's other devices go on working."""
-    player = current_player()
-    # Last Call would seat anyone whom we send, so check that this is the user's own game.
-    if table_id not in [table["id"] for table in lastcall_api.tables(user_id=player["user_id"])]:
-        abort(404)
-    return seat_in(
-        lastcall_api.call("POST", f"/tables/{table_id}/seats", player | {"keep_tokens": True})
-    )
-
-
-@app.post("/webhooks")
-def receive_webhook() -> tuple[str, int]:
-    try:
-        webhook = webhooks.verify(request.get_data(), dict(request.headers))
-    except (WebhookVerificationError, ValueError):  # The second is for a malformed signature.
-        abort(401)
-    if webhook["type"] == "game.ended":
-        leaderboard.record(request.headers["webhook-id"], webhook["data"])
-    elif webhook["type"] == "message.posted":
-        moderation.check_message(webhook["data"])
+@app.post("/login")
+def log_in() -> tuple[str, int]:
+    """Stands in for your own accounts and login."""
+    session["user_id"] = secrets.token_hex(8)
+    session["name"] = request.form["name"]
     return "", 204
 
 
-@app.errorhandler(RefusedError)
-def report_refusal(refusal: RefusedError) -> tuple[dict[str, str], int]:
-    app.logger.warning("Last Call refused a call: %s", refusal.code)
-    return {"error": refusal.code}, 409 if refusal.status in (403, 404, 409, 422) else 502
+@app.post("/user-token")
+def give_user_token() -> tuple[dict[str, Any], int]:
+    """A token for the user who is logged in, which their frontend gives to `api.user`."""
+    if "user_id" not in session:
+        abort(401)
+    try:
+        reply = urllib3.request(
+            "POST",
+            f"{LASTCALL_URL}/v1/operator/users/{quote(session['user_id'], safe='')}/tokens",
+            json={"name": session["name"]},
+            headers={"Authorization": f"Bearer {OPERATOR_KEY}"},
+            timeout=10,
+        )
+    except urllib3.exceptions.HTTPError as error:
+        app.logger.error("Last Call can't be reached: %s", error)
+        abort(502)
+    if reply.status == 422:  # The name is no good, which the user can put right.
+        return {"detail": reply.json()["detail"]}, 422
+    if reply.status != 201:
+        app.logger.error("Last Call answered %s: %s", reply.status, reply.data)
+        abort(502)
+    return {"user_token": reply.json()["user_token"]}, 201

@@ -1,4 +1,4 @@
-export { EventLog, LastCall, Problem, Seat, actionFor, movesWith } from "./client.js";
+export { EventLog, LastCall, Problem, Seat, User, actionFor, movesWith } from "./client.js";
 
 /** @typedef {import("./api.js").paths} paths */
 /** @typedef {import("./api.js").operations} operations */

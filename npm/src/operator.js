@@ -30,6 +30,15 @@ export class Operator {
     this.#key = key;
   }
 
+  /**
+   * A user token for one of your own users, which their frontend gives to `api.user`.
+   * @param {string} userId @param {{ name: string }} user
+   * @returns {Promise<Schemas["SignedIn"]>}
+   */
+  signIn(userId, { name }) {
+    return this.#request(`${pathOfUser(userId)}/tokens`, { body: { name } });
+  }
+
   /** @param {Schemas["NewManagedTable"]} body @returns {Promise<Schemas["Admission"]>} */
   create(body) {
     return this.#request(TABLES, { body });
@@ -98,7 +107,7 @@ export class Operator {
 
   /** @param {string} userId @returns {Promise<Schemas["ErasedUser"]>} */
   eraseUser(userId) {
-    return this.#request(`/v1/operator/users/${encodeURIComponent(userId)}`, { method: "DELETE" });
+    return this.#request(pathOfUser(userId), { method: "DELETE" });
   }
 
   /**
@@ -109,6 +118,11 @@ export class Operator {
   #request(path, options) {
     return this.#api.request(path, { ...options, token: this.#key });
   }
+}
+
+/** @param {string} userId */
+function pathOfUser(userId) {
+  return `/v1/operator/users/${encodeURIComponent(userId)}`;
 }
 
 /** @param {string} tableId */

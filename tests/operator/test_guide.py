@@ -21,7 +21,7 @@ pytestmark = pytest.mark.slow
 
 PAGES = "".join(
     (ROOT / f"docs/{name}.md").read_text(encoding="utf-8")
-    for name in ("moderation", "operator", "example-backend", "webhooks")
+    for name in ("moderation", "operator", "webhooks")
 )
 
 
@@ -29,7 +29,7 @@ def blocks(language):
     return re.findall(rf"```{language}\n(.*?)```", PAGES, re.DOTALL)
 
 
-def test_the_commands_lead_from_a_key_to_the_leaderboard(tmp_path):
+def test_the_commands_lead_from_a_key_to_a_queue_and_managed_tables(tmp_path):
     for name in ("curl", "jq", "openssl"):
         program(name)
     (tmp_path / ".venv").symlink_to(sys.prefix)
@@ -40,7 +40,7 @@ def test_the_commands_lead_from_a_key_to_the_leaderboard(tmp_path):
     script = re.sub("|".join(ports), lambda found: ports[found[0]], commands)
     with (tmp_path / "output.txt").open("w+") as output:
         shell = subprocess.Popen(
-            [program("bash"), "-eo", "pipefail", "-c", script + "wait"],
+            [program("bash"), "-eo", "pipefail", "-c", script + "kill $service; wait"],
             cwd=tmp_path,
             env=clean_environment(PORT=ports["8000"], no_proxy="*"),
             stdout=output,
@@ -54,9 +54,8 @@ def test_the_commands_lead_from_a_key_to_the_leaderboard(tmp_path):
         output.seek(0)
         printed = output.read()
     assert shell.wait() == 0, printed
-    for shown in ('"you": "p1"', '"waits_on_user": true', '{"tables":1}'):
+    for shown in ('"you": "p1"', '"seat": "p1"', '"queue": "tycoon"', '{"tables":1}'):
         assert shown in printed
-    assert printed.count('{"games":1,"name":"Sam","wins":0}') == 2
 
 
 def test_the_webhook_that_is_shown_has_a_real_ones_fields():

@@ -180,14 +180,14 @@ test("a stream that goes silent is reopened", async (t) => {
 test("a message split inside a character arrives whole", async (t) => {
   const { faults, bob } = await behindProxy(t);
   faults.push(async (_, response) => {
-    for (const byte of Buffer.from('id: 1\ndata: {"events":["李"]}\n\n')) {
+    for (const byte of Buffer.from('id: 1\ndata: {"table":{"players":[]},"events":["李"]}\n\n')) {
       response.write(Buffer.of(byte));
       await sleep(2);
     }
   });
   const seen = watching(t, bob);
   await until(() => seen.updates.length);
-  assert.deepEqual(seen.updates, [{ events: ["李"], cursor: "1" }]);
+  assert.deepEqual(seen.updates, [{ table: { players: [] }, events: ["李"], cursor: "1" }]);
 });
 
 test("a cursor from another past gives a reset", async (t) => {
@@ -204,6 +204,38 @@ test("a kicked seat's watch ends", async (t) => {
   await ann.act({ type: "kick", player_id: "p2" });
   await until(() => seen.ended);
   assert.equal(seen.ended.code, "invalid_token");
+});
+
+test("a TV sees what is typed and the code, and can't act", async (t) => {
+  const { seats } = await direct.create({ ...NEW_TABLE, settings: { chat: true } });
+  const { tableId, token } = await seats[0].addScreen();
+  const tv = direct.seat(tableId, token);
+  const seen = watching(t, tv, { after: 0 });
+  const { table } = await seats[1].act({ type: "say", text: "Hello" });
+  await until(() => seen.seqs().includes(table.seq));
+  const last = seen.updates.at(-1);
+  assert.deepEqual([last.events.at(-1).note, last.table.code], ["Hello", table.code]);
+  await assert.rejects(tv.act({ type: "deal" }), { code: "read_only_token" });
+});
+
+test("a sign-in and a queue's seat whose replies are lost happen once", async (t) => {
+  const { api, faults } = await behindProxy(t);
+  faults.push(loseReply);
+  const me = await api.signIn({ name: "Ann" });
+  faults.push(loseReply);
+  const seat = await me.play("daifugo");
+  const { tables } = await direct.user(me.token).tables();
+  assert.deepEqual(
+    tables.map(({ id, queue }) => [id, queue]),
+    [[seat.tableId, "daifugo"]],
+  );
+  await seat.act({ type: "leave" });
+  assert.deepEqual((await me.tables()).tables, []);
+});
+
+test("an identity token is sent, and a queue's name is one part of a path", async () => {
+  await assert.rejects(direct.signIn({ name: "Ann", idToken: "a.b.c" }), { code: "id_tokens_off" });
+  await assert.rejects(direct.leaderboard("tycoon?"), { code: "queue_not_found" });
 });
 
 test("a stopped watch hears nothing more", async (t) => {
@@ -244,9 +276,13 @@ describe("slow cases, side by side", { concurrency: true }, () => {
 
   test("a proxy that holds back the end of a message is polled too", async (t) => {
     const { faults, ann, bob } = await behindProxy(t);
-    const { history } = await ann.table();
+    const table = await ann.table();
     await ann.act({ type: "lock" });
-    faults.push((_, response) => response.write(`id: ${history}\ndata: {"events":[]}\n\nid: 3`));
+    faults.push((_, response) =>
+      response.write(
+        `id: ${table.history}\ndata: ${JSON.stringify({ table, events: [] })}\n\nid: 3`,
+      ),
+    );
     const seen = watching(t, bob);
     await until(() => seen.seqs().length);
     assert.deepEqual([seen.seqs(), seen.statuses], [[3], ["live"]]);
@@ -273,6 +309,14 @@ describe("slow cases, side by side", { concurrency: true }, () => {
       await sleep(4000);
       const made = calls.length - before;
       assert.ok(made > 0 && made < 10, `${made} requests`);
+    });
+
+    test(`${way} tell of a player who has gone, though no event does`, async (t) => {
+      const { bob } = await behindProxy(t, options);
+      const seen = watching(t, bob);
+      const connected = () => seen.updates.at(-1)?.table.players.map((p) => p.connected);
+      await until(() => String(connected()) === "false,true");
+      assert.deepEqual([seen.updates[0].table.players[0].connected, seen.seqs()], [true, []]);
     });
 
     test(`${way} take a new locale at once, and repeat nothing`, async (t) => {

@@ -12,7 +12,7 @@ const operator = (path, options) =>
 /** Ann's log, after Zelda and she have each said something. */
 async function afterAChat(viewersApi = api) {
   const players = ["Ann", "Zelda"].map((name) => ({ name, user_id: randomUUID() }));
-  const body = { game: "douchebag", players, settings: { chat: true, moderation: true } };
+  const body = { game: "douchebag", players, settings: { chat: true } };
   const { table, credentials } = await operator("/tables", { body });
   const [ann, zelda] = credentials.map(({ token }) => api.seat(table.id, token));
   await zelda.act({ type: "say", text: "her own words" });
@@ -59,6 +59,15 @@ test("a removed message loses its words, and no other event changes", async () =
   );
   await changed;
   assert.doesNotMatch(told(log), /her own words/);
+  assert.deepEqual(log.events, (await ann.events()).events);
+});
+
+test("a removed name goes from every event", async () => {
+  const { ann, log, changed, catchUp } = await afterAChat();
+  await operator(`/tables/${ann.tableId}/actions/remove_name`, { body: { player_id: "p2" } });
+  await catchUp();
+  assert.doesNotMatch(told(log), /Zelda/);
+  await changed;
   assert.deepEqual(log.events, (await ann.events()).events);
 });
 

@@ -105,6 +105,22 @@ export async function callEverything(url: string) {
   actionFor(table, ["card:7"]);
 }
 
+export async function playOnline(api: LastCall) {
+  const me = api.user((await api.signIn({ name: "Ann", idToken: "a.b.c" })).token);
+  const [{ name, waiting }] = (await api.queues()).queues;
+  const tv = await (await me.play(name)).addScreen();
+  const { tables, cursor } = await me.tables({ status: "playing", limit: waiting });
+  (await me.seat(tables[0].id)).watch((update) => tv.events({ after: update.cursor }));
+  (await me.leaderboard(name, { cursor: cursor ?? undefined })).entries[0].you;
+  (await me.erase()).tables.toFixed();
+  // @ts-expect-error: there is no rating until a game has been rated.
+  (await me.rename("Annie")).records[0].rating.toFixed();
+  // @ts-expect-error: other users' ids are never shown.
+  (await api.leaderboard(name)).entries[0].id;
+  // @ts-expect-error: there is no such status.
+  me.tables({ status: "asleep" });
+}
+
 export function leads(seat: Schemas["Seat"]) {
   // @ts-expect-error: a seat has no rank in the first round.
   seat.rank.length;

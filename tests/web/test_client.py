@@ -28,12 +28,6 @@ def test_an_event_log_drops_what_the_table_takes_back(project, start_server, red
     project.run("node", "--test", "event_log.test.js", SERVER_URL=server.url, OPERATOR_KEY=KEY)
 
 
-def test_the_guides_practice_table_reaches_the_exchange(project, server):
-    (project.folder / "practice.js").write_text(example("Practice tables", server.url))
-    output = project.run("node", "practice.js")
-    assert output.startswith("exchange { player_id: 'p2', rank: 'president'")
-
-
 def test_the_guides_feed_hides_a_blocked_players_words(project, api):
     ann, bob, *_ = seats = api.dealt(options={"hand_size": 2}, settings={"chat": True})
     play_until(seats, lambda table: table["state"]["round"] == 2)
@@ -49,7 +43,7 @@ def test_the_guides_feed_hides_a_blocked_players_words(project, api):
       import {{ LastCall }} from "./client.js";
       import {{ withoutBlocked }} from "./blocked.js";
       import {{ followFeed }} from "./feed.js";
-      const seat = new LastCall("{api.url}").seat("{ann.table_id}");
+      const seat = new LastCall("{api.url}").seat("{ann.table_id}", "{ann.token}");
       const rules = [{{ player_id: "{ruler.id}", text: "rude" }}];
       const table = {{ state: {{ rules }}, board: {{ facts: ["Round 2", "A rule: rude"] }} }};
       const stop = followFeed(seat, (events) => {{

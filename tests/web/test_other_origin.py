@@ -1,32 +1,26 @@
 """The guide's pages, served from another origin, so that everything goes through CORS."""
 
-import functools
 import re
-import threading
 from collections import Counter
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.plug_ins.serving import registered
 from tests.web.buffering_proxy import BufferingProxy
-from tests.web.guide import ADDRESS, example, make_a_move
+from tests.web.guide import ADDRESS, example, pick_a_move, served
 from tests.web.situations import first_lead
 
 
 @pytest.fixture
-def open_elsewhere(visit, tmp_path):
-    handler = functools.partial(SimpleHTTPRequestHandler, directory=tmp_path)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as site:
-        threading.Thread(target=site.serve_forever, daemon=True).start()
+def open_elsewhere(visit, tmp_path, cleanup):
+    site = cleanup.enter_context(served(tmp_path))
 
-        def open_page(html='<link rel="icon" href="data:,">'):
-            (tmp_path / "index.html").write_text(html)
-            return visit(origin=f"http://127.0.0.1:{site.server_port}")
+    def open_page(html='<link rel="icon" href="data:,">'):
+        (tmp_path / "index.html").write_text(html)
+        return visit(origin=site)
 
-        yield open_page
-        site.shutdown()
+    return open_page
 
 
 @pytest.mark.parametrize("game", ["president", "douchebag", "high_card"])
@@ -44,7 +38,8 @@ def test_the_guides_whole_frontend_plays_to_an_end(open_elsewhere, start_server,
     while "The game is over" not in feed.inner_text():
         told = feed.locator("p").count()
         assert page.locator("#prompt").inner_text().endswith(".")
-        taps += make_a_move(page, "#moves button")
+        taps += pick_a_move(page, "#moves button")
+        page.locator("#moves button").first.click()
         expect(feed.locator("p")).not_to_have_count(told)
     assert taps
     expect(page.get_by_role("alert")).to_be_empty()

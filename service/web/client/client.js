@@ -8,3 +8,4 @@ export { actionFor, movesWith } from "./picks.js";
 export { Problem } from "./problem.js";
 export { withQuery } from "./query.js";
 export { Seat } from "./seat.js";
+export { User } from "./user.js";

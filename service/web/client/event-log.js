@@ -78,12 +78,14 @@ export class EventLog {
 
 /** @param {Schemas["Event"]} event */
 function takesBack({ type }) {
-  return ["player_erased", "message_removed"].includes(type);
+  return ["player_erased", "name_removed", "message_removed"].includes(type);
 }
 
 /** @param {Schemas["Event"]} news @param {Schemas["Event"]} held */
 function outdates(news, held) {
   if ("removed_seq" in news) return news.removed_seq === held.seq;
   // A sentence names only players whose ids are somewhere among its event's fields.
-  return news.type === "player_erased" && JSON.stringify(held).includes(`"${news.player_id}"`);
+  return (
+    takesBack(news) && "player_id" in news && JSON.stringify(held).includes(`"${news.player_id}"`)
+  );
 }

@@ -1,8 +1,10 @@
 import { Connection } from "./connection.js";
 import { withQuery } from "./query.js";
 import { admit, Seat } from "./seat.js";
+import { readLeaderboard, User } from "./user.js";
 
-/** @import { Schemas } from "./types.js" */
+/** @import { ReplyOf, Schemas } from "./types.js" */
+/** @import { LeaderboardPage } from "./user.js" */
 
 /** The calls that need no token. */
 export class LastCall extends Connection {
@@ -12,6 +14,34 @@ export class LastCall extends Connection {
    */
   games({ wording, forfeits } = {}) {
     return this.request(withQuery("/v1/games", { wording, forfeits }));
+  }
+
+  /**
+   * A new guest or, with your identity provider's `idToken`, that person on any device.
+   * @param {{ name: string, idToken?: string }} who
+   */
+  async signIn({ name, idToken }) {
+    /** @type {Schemas["SignedIn"]} */
+    const reply = await this.request("/v1/users", { body: { name, id_token: idToken } });
+    return this.user(reply.user_token);
+  }
+
+  /** A user from a saved token. @param {string} token */
+  user(token) {
+    return new User(this, token);
+  }
+
+  /** @returns {Promise<ReplyOf<"/v1/queues">>} */
+  queues() {
+    return this.request("/v1/queues");
+  }
+
+  /**
+   * One page of a queue's rated users, the best first.
+   * @param {string} queue @param {LeaderboardPage} [page]
+   */
+  leaderboard(queue, page) {
+    return readLeaderboard(this, queue, page);
   }
 
   /** @param {Schemas["NewTable"]} body */

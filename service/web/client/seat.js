@@ -90,6 +90,13 @@ export class Seat {
     }
   }
 
+  /** A viewer for a TV, which sees typed words and the code, but no hand. Only the host may ask. */
+  async addScreen() {
+    /** @type {Schemas["ScreenCredential"]} */
+    const reply = await this.#api.request(`${this.#path}/screen`, { token: this.token, body: {} });
+    return new Seat(this.#api, this.tableId, reply.stream_token);
+  }
+
   /**
    * Calls back with the table at once and on every change, and with each event once, in order.
    * @param {(update: Watched) => void} onUpdate

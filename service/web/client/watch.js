@@ -31,6 +31,7 @@ export class Watch {
   #onUpdate;
   #options;
   #cursor;
+  #connected = "";
   #attempt = new AbortController();
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
@@ -177,7 +178,8 @@ export class Watch {
     /** @type {Schemas["EventPage"]} */
     const page = await this.#read("/events", { after: this.#cursor, wait });
     const { table, events, more, reset, cursor } = page;
-    if (wait && !reset && cursor === this.#cursor) return false;
+    const isSame = cursor === this.#cursor && whoIsConnected(table) === this.#connected;
+    if (wait && !reset && isSame) return false;
     this.#deliver({ table, events, ...(more && { more }), ...(reset && { reset }) }, cursor);
     return true;
   }
@@ -227,6 +229,7 @@ export class Watch {
   #deliver(update, cursor) {
     if (!this.#live) this.#notify(() => this.#options.onStatus?.("live"));
     this.#cursor = cursor;
+    this.#connected = whoIsConnected(update.table);
     this.#failures = 0;
     this.#live = true;
     this.#notify(() => this.#onUpdate({ ...update, cursor }));
@@ -239,6 +242,11 @@ export class Watch {
   #notify(call) {
     queueMicrotask(() => this.#stopped || call());
   }
+}
+
+/** The one thing that changes with no event. @param {Schemas["Table"]} table */
+function whoIsConnected(table) {
+  return table.players.map(({ connected }) => connected).join();
 }
 
 /** One field of a Server-Sent Event. @param {string} block @param {string} name */

@@ -47,9 +47,11 @@ await operator.act(friends.table.id, { type: "mute", player_id: phone.player_id 
 const refusal = await dansSeat.act({ type: "say", text: "rude" }).catch((error) => error.code);
 await operator.act(friends.table.id, { type: "kick", player_id: phone.player_id });
 const former = await operator.tables({ user_id: dan.user_id, former: true });
+const { user_token } = await operator.signIn(bob.user_id, bob);
 
 console.log(
   JSON.stringify({
+    signedIn: (await new LastCall(process.env.SERVER_URL).user(user_token).profile()).user,
     moderated: [evidence.text, refusal, former.tables[0].departure],
     sameHand: handOf(own) !== null && handOf(own) === handOf(inspected),
     listed: tables.map(({ id, seat }) => id === table.id && seat === player_id),
