@@ -11320,6 +11320,10 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/SceneInfo'
+        option_needs:
+          type: array
+          items:
+            $ref: '#/components/schemas/OptionNeed'
       required:
       - name
       - label
@@ -11331,6 +11335,7 @@ components:
       - labels
       - presets
       - scenes
+      - option_needs
     GaveEvent:
       type: object
       description: Cards change hands in the exchange.
@@ -13288,6 +13293,29 @@ components:
       - maximum
       - choices
       - fixed
+    OptionNeed:
+      type: object
+      description: While `option` has this `value`, the option `other` must have the value `needed`.
+      properties:
+        option:
+          type: string
+        value:
+          oneOf:
+          - type: boolean
+          - type: integer
+          - type: string
+        other:
+          type: string
+        needed:
+          oneOf:
+          - type: boolean
+          - type: integer
+          - type: string
+      required:
+      - option
+      - value
+      - other
+      - needed
     OptionsChangedEvent:
       type: object
       description: The host changes the options or the settings.
@@ -19528,6 +19556,7 @@ components:
             description: The centre cards are turned, and the last target takes the forfeit.
           - name: game_over
             description: The game is over.
+          option_needs: []
         - name: president
           label: President (Asshole)
           description: Shed your cards first to rule the next round. The last one out serves everyone.
@@ -20349,6 +20378,23 @@ components:
             description: You had the highest rank, and somebody else has gone out first.
           - name: game_over
             description: A game of one round is over.
+          option_needs:
+          - option: three_beats_joker
+            value: true
+            other: joker_use
+            needed: wild
+          - option: three_beats_joker
+            value: true
+            other: jokers
+            needed: true
+          - option: joker_use
+            value: wild
+            other: jokers
+            needed: true
+          - option: twos_reverse
+            value: true
+            other: twos
+            needed: high
         settings:
         - name: wording
           label: Wording

@@ -71,6 +71,8 @@ class Game(ABC, Generic[Options, State, View]):
     choice_descriptions: Mapping[str, Label] = {}
     # For a game with an option `preset`: by each of its choices, the options that it changes.
     presets: Mapping[str, Mapping[str, Any]] = {}
+    # Each says that an option with this value works only if that other option has that value.
+    option_needs: Sequence[tuple[str, Any, str, Any]] = ()
     # By each `Drank`'s reason, a whole sentence with {name}, {amount} and perhaps {by}.
     forfeit_sentences: Mapping[str, str] = {}
     # A folder of gettext catalogues, such as es.po.

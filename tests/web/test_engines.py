@@ -8,6 +8,7 @@ import pytest
 from tests.support.processes import eventually
 from tests.web import engines
 from tests.web.visitor import (
+    FINISH_ANIMATIONS,
     LAPTOP,
     MISFITS,
     NEXT_CONTROL,
@@ -25,8 +26,7 @@ LISTEN_FOR_ERRORS = """() => {
 LOOK = f"""() => {{
   const room = document.querySelector(".room[aria-busy=false]");
   if (!room) return null;
-  for (const animation of document.getAnimations())
-    if (animation.effect.getComputedTiming().endTime < Infinity) animation.finish();
+  ({FINISH_ANIMATIONS})();
   const box = ({NEXT_CONTROL})()?.getBoundingClientRect();
   return box && [room.dataset.status, box.x + 16, box.y + 16];
 }}"""

@@ -78,7 +78,8 @@ def douchebag(visit, api, names):
     move(seats)
     dealer.settle(seats[0].does("step_away")["table"]["version"])
     yield "away, and a forfeit", dealer
-    tv = visit(f"/#watch={seats[0].table_id}&code={seats[0].code}")
+    screen = api.post(f"{seats[1].path}/screen", {}, token=seats[1].token).json()
+    tv = visit(f"/#watch={seats[0].table_id}&screen={screen['stream_token']}")
     tv.settle()
     yield "TV", tv
     seats[0].does("come_back")

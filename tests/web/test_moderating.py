@@ -1,5 +1,6 @@
 """A host's tools against abuse, words that must go, and results that are fair to read."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.api import Api, ok, play_until
@@ -21,7 +22,7 @@ def test_namesakes_are_told_apart_and_an_erased_player_goes_without_a_reload(
     player = visit(f"/#table={ann.table_id}&token={ann.token}", origin=server.url, viewport=DESKTOP)
     expect(player.page.locator("button.seat .name")).to_have_text(["Sam", "Sam (2)", "Zelda"])
     zelda.does("say", text="My secret")
-    expect(player.news).to_contain_text("Zelda says: “My secret”")
+    expect(player.ticker).to_contain_text("Zelda says: “My secret”")
     ok(backend.erase("zelda-4"))
     expect(player.feed).to_contain_text("is erased")
     expect(player.feed.get_by_role("listitem").last).to_contain_text("Ann joins")
@@ -49,11 +50,11 @@ def test_a_host_removes_a_message_mutes_its_author_and_turns_chat_off(visit, api
     expect(author.sheet).to_contain_text("Chat is off.")
 
 
-def test_a_table_made_here_is_moderated_and_its_code_can_be_replaced(visit, api):
+def test_a_table_made_here_needs_no_setting_and_its_code_can_be_replaced(visit, api):
     ann = visit()
-    ann.start("Douchebag", "Ann")
-    settings = ok(api.get(f"/v1/tables/{ann.table_id()}"))["settings"]
-    assert (settings["moderation"], settings["abandon_seconds"]) == (True, 1800)
+    with ann.page.expect_request("**/v1/tables?*") as creation:
+        ann.start("Douchebag", "Ann")
+    assert creation.value.post_data_json["settings"] == {}
     code = ann.page.locator(".invitation .code")
     old = code.inner_text()
     ann.click("Menu", "New join code", "New join code")
@@ -71,13 +72,57 @@ def test_with_notes_off_a_move_asks_for_no_words(visit, api):
     expect(vice.feed).to_contain_text("toasts the President.")
 
 
-def test_a_shared_phone_at_a_table_without_spectators_is_covered_too(visit, api):
-    phone = visit(seats=first_lead(api, settings={"spectators": False}))
-    expect(phone.button("I'm Bob: take the phone")).to_be_visible()
-    expect(phone.page.locator("[data-card]")).to_have_count(0)
-    phone.click("I'm Bob: take the phone")
+@pytest.mark.parametrize("spectators", [True, False])
+def test_a_covered_phone_shows_the_pile_the_prompt_and_the_chat_but_no_hand(visit, api, spectators):
+    _, bob, *_ = seats = first_lead(api, settings={"spectators": spectators, "chat": True})
+    phone = visit(seats=seats)
+    bob.does("play", cards=["9S"]), bob.does("say", text="Beat that")
+    expect(phone.ticker).to_contain_text("Bob says: “Beat that”")
+    expect(phone.prompt).to_have_text("Waiting for Cat.")
+    expect(phone.page.locator("[data-card]")).to_have_attribute("data-card", "9S")
+    phone.click("Chat")
+    expect(phone.sheet).to_contain_text("Beat that")
+    phone.click("Close", "I'm Cat: take the phone")
     expect(phone.hand).to_have_count(4)
-    assert phone.cards() == HANDS["Bob"].split()
+    assert phone.cards() == HANDS["Cat"].split()
+
+
+def test_a_removed_name_goes_from_the_whole_page_without_a_reload(visit, api):
+    host, _, cat = api.create(players=["Ann", "Rudeword", "Cat"])
+    ann, guest = visit(seats=[host]), visit(seats=[cat], viewport=DESKTOP)
+    guest.click("API calls")
+    ann.click("Menu", "Remove the name", "Rudeword")
+    for visitor in (ann, guest):
+        expect(visitor.feed).to_contain_text("Player 2 joins the table.")
+        assert "Rudeword" not in visitor.text()
+    expect(guest.page.locator(".api-panel")).not_to_contain_text("/stream")
+
+
+def test_what_the_operator_fixed_cannot_be_loosened_in_a_form(visit, start_server, redis_server):
+    flags = ("--wording", "clean", "--max-shots-per-turn", 3)
+    server = start_server("--redis-url", redis_server.url, *flags)
+    ann = visit(origin=server.url)
+    ann.page.evaluate("""localStorage["lastcall.preferences"] = '{"wording": "classic"}'""")
+    ann.page.reload()
+    for summary in ("Options", "Change the options"):
+        ann.page.get_by_text(summary, exact=True).click()
+        cap = ann.page.get_by_role("spinbutton", name="Most shots a turn")
+        expect(cap).to_have_attribute("max", "3")
+        expect(ann.page.get_by_role("combobox", name="Forfeits")).to_be_visible()
+        expect(ann.page.get_by_role("combobox", name="Wording")).to_have_count(0)
+        if summary == "Options":
+            ann.start("President", "Ann")
+
+
+def test_a_stand_in_is_shown_as_one_until_the_host_is_back(visit, api):
+    ann, seat = api.create(players=["Ann", "Bob"])
+    bob = visit(seats=[seat])
+    ann.does("step_away")
+    expect(bob.page.locator(".guests")).to_contain_text("You · Stands in for Ann")
+    bob.click("Menu")
+    expect(bob.sheet).to_contain_text("Bob hosts until Ann is back.")
+    ann.does("come_back")
+    expect(bob.sheet).not_to_contain_text("hosts until")
 
 
 def test_a_game_ended_before_any_round_names_no_winner(visit, api):

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.api import move
@@ -26,7 +27,6 @@ def test_options_picked_on_the_first_screen_reach_the_table(visit, api):
     ann.start("Douchebag", "Ann")
     table = api.get(f"/v1/tables/{ann.table_id()}").json()
     assert (table["options"]["target"], table["settings"]["turn_seconds"]) == ("right", 45)
-    assert table["settings"]["host_claim_seconds"] == 60
 
     ann.page.get_by_text("Change the options").click()
     ann.page.get_by_role("spinbutton", name="Seconds a turn").fill("")
@@ -60,20 +60,28 @@ def test_half_a_move_asks_for_the_rest(visit, api):
     expect(ann.prompt).to_contain_text("Pick more to complete the move.")
 
 
-def test_a_played_card_flies_from_its_seat(visit, api):
+def test_a_card_moves_from_my_hand_or_from_its_players_seat_and_then_to_the_heap(visit, api):
     seats = first_lead(api)
-    ann = visit(seats=seats[:1], motion="no-preference")
-    ann.page.evaluate("""() => {
+    bob = visit(seats=[seats[1]], motion="no-preference")
+    bob.page.evaluate("""() => {
       const animate = Element.prototype.animate;
-      Element.prototype.animate = function (...rest) {
-        this.dataset.flew = rest[0][0].transform;
-        return animate.apply(this, rest);
+      window.flights = [];
+      Element.prototype.animate = function (frames, ...rest) {
+        const down = parseFloat(frames.translate[0].split(" ")[1]);
+        const from = down > 80 ? "below" : down < -40 ? "above" : "nearby";
+        flights.push([this.dataset.card, from, this.closest(".zone").dataset.zone]);
+        return animate.call(this, frames, ...rest);
       };
     }""")
-    seats[1].does("play", cards=["9S"])
-    expect(
-        ann.page.locator("[data-flew^='translate(-']").get_by_label("9 of spades")
-    ).to_be_visible()
+    bob.click("9 of spades", "Play")
+    expect(bob.hand).to_have_count(3)
+    bob.finish_animations()
+    bob.settle(seats[2].does("play", cards=["KS"])["table"]["version"])
+    assert bob.page.evaluate("flights") == [
+        ["9S", "below", "top"],
+        ["9S", "nearby", "pile"],
+        ["KS", "above", "top"],
+    ]
 
 
 def test_the_countdown_follows_the_servers_clock_not_the_phones(visit, api):
@@ -139,11 +147,13 @@ def test_a_rule_earned_is_typed_and_stays_on_show_as_text(visit, api):
     while not any(a["type"] == "make_rule" for a in seats[1].table()["legal_actions"]):
         assert move(seats)["table"]["state"]["round"] <= 3
     bob = visit(seats=[seats[1]])
-    move(seats)
-    bob.settle(seats[0].table()["version"])
+    expect(bob.results).to_be_visible()
+    expect(bob.button("Ask for a refill")).to_be_visible()
     bob.manner("Make a rule")
     bob.sheet.get_by_role("textbox").fill("<script>alert(1)</script>")
     bob.page.keyboard.press("Enter")
+    expect(bob.sheet).to_have_count(0)
+    move(seats)
     expect(bob.page.locator(".facts li").filter(has_text="Bob's rule")).to_contain_text(
         "<script>alert(1)</script>"
     )
@@ -176,7 +186,39 @@ def test_presets_and_bot_levels_come_before_the_options(visit, api):
 
     ann.page.get_by_role("radio", name="Daifugo", exact=True).check()
     ann.page.get_by_role("radio", name="Easy").check()
-    expect(rules).to_have_text([re.compile("Daifugo"), re.compile("Easy")])
+    expect(rules).to_have_text([re.compile("Daifugo"), "Rounds: 2", re.compile("Easy")])
+
+
+@pytest.mark.parametrize("in_lobby", [False, True])
+def test_a_rule_brings_what_it_needs_can_be_switched_off_and_outlasts_a_preset(visit, in_lobby):
+    ann = visit()
+    ann.page.get_by_role("radio", name="President").check()
+    if in_lobby:
+        ann.start("President", "Ann")
+    ann.page.get_by_text("Change the options" if in_lobby else "Options", exact=True).click()
+    jokers, spade = (ann.switch(re.compile(f"^{name}")) for name in ("Jokers", "Three of spades"))
+    use, social = (
+        ann.page.get_by_role("combobox", name=name) for name in ("What jokers do", "Social card")
+    )
+    spade.check()
+    expect(jokers).to_be_checked()
+    expect(use.locator(":checked")).to_have_text("Stand for any card")
+    ann.page.get_by_role("radio", name="House party", exact=True).check()
+    expect(social.locator(":checked")).to_have_text("4")
+    expect(spade).to_be_checked()
+    social.select_option(label="Off")
+    jokers.uncheck()
+    expect(spade).not_to_be_checked()
+    ann.settle() if in_lobby else ann.start("President", "Ann")
+    rules = ann.page.get_by_role("list", name="Options in force").locator("b")
+    expect(rules).to_have_text([re.compile("House party"), "Social card: Off"])
+
+
+def test_one_bot_gets_a_level_of_its_own(visit, api):
+    [host] = api.create(players=["Ann"])
+    ann = visit(seats=[host])
+    ann.click("Add a bot: Hard", "Add a bot")
+    expect(ann.page.locator(".guests small")).to_have_text(["You · Host", "Hard", "Normal"])
 
 
 def test_a_rematch_against_bots_deals_at_once(visit, api):

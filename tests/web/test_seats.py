@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.api import play_until
@@ -39,10 +40,10 @@ def test_a_shared_phone_forgets_the_last_holders_exchange(visit, api):
     seats = second_round(api)
     secret = next(e["text"] for e in seats[0].log() if e["type"] == "gave" and "cards" in e)
     phone = visit(seats=seats)
-    phone.page.locator(".moves .primary").click()
+    phone.page.locator(".dock .primary:enabled").click()
     expect(phone.feed).to_contain_text(secret)
     phone.click("Hide cards")
-    expect(phone.feed).to_contain_text("2 cards")
+    expect(phone.feed).to_contain_text("1 card")
     assert secret not in phone.text()
 
 
@@ -79,9 +80,24 @@ def test_a_link_with_a_token_opens_that_seat_alone_and_leaves_the_address(visit,
         assert tab.url == f"{api.url}/#table={bob.table_id}"
         tab.reload()
     tab.goto(f"{api.url}/#table={bob.table_id}&token=wrong")
-    expect(tab.locator(".farewell")).to_have_text("That link no longer opens a seat.")
-    tab.get_by_role("link", name=f"Back to {ann.code} as Ann").click()
+    expect(tab.locator(".farewell")).to_have_text("That link is incomplete, or no longer works.")
+    tab.get_by_role("link", name=f"Back to {ann.code} as Bob").click()
+    expect(tab.locator(".seat.you .name")).to_have_text("Bob")
+    tab = tab.context.new_page()
+    tab.goto(f"{api.url}/#table={ann.table_id}")
     expect(tab.locator(".seat.you .name")).to_have_text("Ann")
+
+
+@pytest.mark.parametrize("ending", ["token=", "token=lct_abc…", "token=lct_abc"])
+def test_a_broken_link_says_so_and_leaves_nothing_behind(visit, api, ending):
+    guest = visit("/?join")
+    guest.excuse_failed_requests("401")
+    guest.page.goto(f"{api.url}/#table={api.create()[0].table_id}&{ending}")
+    expect(guest.page.locator(".farewell")).to_contain_text("That link is incomplete")
+    assert guest.page.url == f"{api.url}/"
+    assert "lct_" not in guest.page.evaluate("JSON.stringify([localStorage, sessionStorage])")
+    guest.page.reload()
+    expect(guest.button("Play now with bots")).to_be_visible()
 
 
 def test_eight_on_one_phone_play_over_one_stream(visit):
@@ -101,10 +117,10 @@ def test_eight_on_one_phone_play_over_one_stream(visit):
     eventually(lambda: phone.settle() or len(streams) == 1)
 
 
-def test_a_tv_shows_the_table_and_the_code_but_no_hand(visit, api):
-    seats = first_lead(api)
+def test_a_tv_shows_the_table_the_chat_and_the_current_code_but_no_hand(visit, api):
+    seats = first_lead(api, settings={"chat": True, "spectators": False})
     ann = visit(seats=seats[:1])
-    ann.click(f"Invite with code {seats[0].code}")
+    ann.click("Menu", "Invite", "Connect a TV")
     address = ann.page.get_by_role("link", name="TV view").get_attribute("href")
     # Even in a browser that holds a seat.
     ann.page.set_viewport_size(DESKTOP)
@@ -114,6 +130,11 @@ def test_a_tv_shows_the_table_and_the_code_but_no_hand(visit, api):
     seats[1].does("play", cards=["9S"])
     expect(ann.page.locator("[data-card]")).to_have_attribute("data-card", "9S")
     expect(ann.page.locator(".dock button")).to_have_count(0)
+    seats[2].does("say", text="Hello")
+    expect(ann.ticker).to_contain_text("Cat says: “Hello”")
+    new = seats[0].does("new_code")["table"]["code"]
+    expect(ann.page.locator(".scan .link")).to_contain_text(new)
+    assert seats[0].code not in ann.text()
 
 
 def test_a_seat_outlives_its_tab(visit, api):
@@ -168,28 +189,28 @@ def test_the_holder_of_a_seat_cannot_miss_its_recovery(visit, api):
     bob.click("Menu")
     bob.page.mouse.wheel(0, 2000)
     seats[0].does("offer_recovery", player_id=seats[1].id)
-    expect(bob.sheet).to_have_count(0)
+    expect(bob.sheet).to_contain_text("the host is moving your seat")
     expect(bob.button("Keep my seat")).to_be_in_viewport(ratio=1)
     bob.click("Keep my seat")
     expect(bob.feed).to_contain_text("Bob is still here")
     assert seats[0].table()["recoveries"] == []
 
 
-def test_a_host_whose_phone_died_is_replaced_and_led_back_to_the_seat(visit, api):
+def test_a_silent_host_is_replaced_and_a_guest_is_led_back_to_their_seat(visit, api):
     seats = first_lead(api, settings={"host_claim_seconds": 1})
     bob, new_phone = visit(seats=seats[1:2]), visit(f"/?code={seats[0].code}")
     bob.click("Menu", "Take over as host", "Take over as host")
-    expect(bob.news).to_contain_text("You are now the host.")
+    expect(bob.news).to_contain_text("Bob is now the host.")
     bob.settle()
-    bob.click("Menu", "Recover seat", "Ann")
+    bob.click("Menu", "Recover seat", "Cat")
     code = bob.page.locator(".news .code").inner_text()
 
     new_phone.excuse_failed_requests("409")
-    new_phone.page.get_by_label("Your name").fill("Ann")
+    new_phone.page.get_by_label("Your name").fill("Cat")
     new_phone.click("Join", "Get my seat back")
     new_phone.sheet.get_by_label("Recovery code").fill(code)
-    credential = {"player_id": "p1", "name": "Ann", "token": seats[0].token}
-    admission = {"table": seats[0].table(), "credentials": [credential]}
+    credential = {"player_id": "p3", "name": "Cat", "token": seats[2].token}
+    admission = {"table": seats[2].table(), "credentials": [credential]}
     codes = []
 
     def shorten_the_wait(route):
@@ -204,6 +225,21 @@ def test_a_host_whose_phone_died_is_replaced_and_led_back_to_the_seat(visit, api
     new_phone.click("Take my seat")
     expect(new_phone.hand).to_have_count(4)
     assert codes == ["recovery_pending"]
+
+
+def test_closing_a_recovery_during_its_wait_frees_the_first_screen(visit, api):
+    ann, bob, *_ = first_lead(api)
+    [offer] = ann.does("offer_recovery", player_id=bob.id)["table"]["recoveries"]
+    phone = visit()
+    phone.excuse_failed_requests("409")
+    phone.click("Recover a seat")
+    phone.sheet.get_by_label("Table code").fill(ann.code)
+    phone.sheet.get_by_label("Recovery code").fill(offer["recovery_code"])
+    phone.click("Take my seat")
+    expect(phone.answer).to_contain_text("Trying again in")
+    phone.click("Close", "Play now with bots")
+    phone.settle()
+    assert phone.table_id() != ann.table_id
 
 
 def test_a_host_who_is_there_can_refuse_a_claim(visit, api):

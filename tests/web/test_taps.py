@@ -2,12 +2,13 @@
 
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.api import move, next_move, play_until
 from tests.support.processes import eventually
 from tests.web.situations import first_lead, second_round, three_players
-from tests.web.visitor import NEXT_CONTROL
+from tests.web.visitor import LAPTOP, NEXT_CONTROL, PHONE, SMALL_LANDSCAPE, SMALL_PHONE
 
 DOUBLE_TAP_MS = 225
 # Near its top left corner, which no other card covers.
@@ -51,6 +52,7 @@ def tap_to_the_end(phone, gaps):
     while not (screen := phone.page.evaluate(look))["over"]:
         hands.append(screen["hand"])
         assert len(hands) < 150, "The game isn't moving on"
+        phone.finish_animations()
         for gap_ms in gaps:
             tap(phone, screen["spot"], gap_ms)
     return hands
@@ -90,8 +92,6 @@ def test_by_the_real_clock_a_double_click_picks_once_and_a_later_one_unpicks(vis
     bob = visit(seats=[first_lead(api)[1]])
     bob.page.evaluate("window.tapGapMs = null")
     nine = bob.button("9 of spades")
-    # The tap that opened the page counts as one.
-    eventually(lambda: bob.page.evaluate("performance.now() > 350"))
     nine.evaluate("async card => { card.click(); await null; card.click(); }")
     assert nine.get_attribute("aria-pressed") == "true"
     eventually(lambda: nine.click() or nine.get_attribute("aria-pressed") == "false")
@@ -103,6 +103,109 @@ def test_quick_taps_on_two_cards_and_play_all_count(visit, api):
     bob.page.evaluate("gap => (window.tapGapMs = gap)", DOUBLE_TAP_MS)
     bob.click("7 of hearts", "7 of diamonds", "Play")
     expect(bob.hand).to_have_count(2)
+
+
+def spots_on(control):
+    """Near each corner of it."""
+    box = control.bounding_box()
+    return [
+        (box["x"] + box["width"] * across, box["y"] + box["height"] * down)
+        for across in (0.1, 0.9)
+        for down in (0.1, 0.9)
+    ]
+
+
+@pytest.mark.parametrize("viewport", [SMALL_PHONE, SMALL_LANDSCAPE, LAPTOP])
+def test_a_slow_second_tap_on_play_or_pass_leaves_the_next_hand_covered(visit, api, viewport):
+    phone = visit(seats=first_lead(api), viewport=viewport)
+    phone.click("I'm Bob: take the phone", "9 of spades")
+    for button, follower in (("Play", "Cat"), ("Pass", "Dan")):
+        spots = spots_on(phone.button(button))
+        tap(phone, spots[0])
+        expect(phone.button(f"I'm {follower}: take the phone")).to_be_visible()
+        for spot in spots:
+            tap(phone, spot, 900)
+        expect(phone.hand).to_have_count(0)
+        phone.click(f"I'm {follower}: take the phone")
+
+
+@pytest.mark.parametrize("viewport", [SMALL_PHONE, SMALL_LANDSCAPE, LAPTOP])
+def test_a_slow_second_tap_on_the_last_move_leaves_the_standings(visit, api, viewport):
+    played_out, seats = star_for_two(api), star_for_two(api)
+    last_turn = play_until(played_out)["turn"] - 1
+    play_until(seats, lambda table: table["turn"] == last_turn)
+    phone = visit(seats=seats, viewport=viewport)
+    spots = spots_on(phone.page.locator(".moves .primary"))
+    tap(phone, spots[0])
+    expect(phone.button("Rematch")).to_be_visible()
+    for spot in spots:
+        tap(phone, spot, 400)
+    assert seats[0].table()["status"] == "finished"
+
+
+def test_a_confirmation_that_comes_up_under_the_finger_waits_for_it_to_go(visit, api):
+    ann = visit(seats=first_lead(api)[:1], viewport=PHONE)
+    ann.click("Menu", "End the game")
+    box = ann.sheet.locator(".danger").bounding_box()
+    ann.click("Close", "Menu")
+    # In one go, since a busy machine could be slower than any finger.
+    hidden = ann.button("End the game").evaluate(
+        """async (button, { x, y }) => {
+          const tap = { bubbles: true, detail: 1, clientX: x + 30, clientY: y + 20 };
+          dispatchEvent(new Event("pointerdown"));
+          button.dispatchEvent(new MouseEvent("click", tap));
+          await new Promise(requestAnimationFrame);
+          return getComputedStyle(document.querySelector("dialog .danger")).visibility;
+        }""",
+        box,
+    )
+    assert hidden == "hidden"
+    ann.click("End the game")
+    expect(ann.results).to_be_visible()
+
+
+def test_a_quick_tap_somewhere_else_counts_even_on_what_has_just_appeared(visit, api):
+    seats = api.create("douchebag", ["Ann", "Bob"], practice={"scene": "drinking"})
+    ann = visit(seats=seats[:1])
+    turn = seats[0].table()["turn"]
+    ann.page.evaluate("window.tapGapMs = 280")
+    ann.page.locator(".moves .primary").click()
+    ann.page.locator("button.zone").first.click()
+    eventually(lambda: seats[0].table()["turn"] == turn + 2)
+
+    ann = visit()
+    ann.page.evaluate("window.tapGapMs = 100")
+    ann.page.get_by_role("radio", name="President").check()
+    ann.click("Play now with bots")
+    expect(ann.hand).not_to_have_count(0)
+
+
+def test_tapping_both_cards_of_a_pair_plays_it_and_tapping_one_again_drops_it(visit, api):
+    seats = first_lead(api)
+    seats[1].does("play", cards=["7C", "7D"])
+    cat = visit(seats=[seats[2]])
+    cat.click("8 of clubs", "8 of diamonds", "8 of diamonds")
+    expect(cat.lifted).to_have_count(0)
+    cat.click("8 of clubs", "8 of diamonds", "Play")
+    expect(cat.hand).to_have_count(2)
+    assert cat.cards() == ["4C", "KS"]
+
+
+@pytest.mark.parametrize(
+    ("game", "scene"),
+    [("president", "lead"), ("douchebag", "initial_pull"), ("douchebag", "choosing")],
+)
+def test_tapping_what_a_hint_names_makes_that_move(visit, api, game, scene):
+    seat, *_ = api.create(game, ["Ann"], practice={"scene": scene})
+    ann, turn = visit(seats=[seat]), seat.table()["turn"]
+    ann.click("Hint")
+    expect(ann.lifted).not_to_have_count(0)
+    for thing in ann.lifted.element_handles():
+        thing.click(position={"x": 12, "y": 12})
+    if game == "president":
+        ann.click("Play")
+    ann.settle()
+    assert seat.table()["turn"] == turn + 1
 
 
 def test_deliberate_taps_on_a_switch_that_has_just_appeared_all_count(visit, api):

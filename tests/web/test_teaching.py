@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from service.engine.cards import PACK
-from tests.support.api import move, next_move, play_until
+from tests.support.api import NAMES, move, next_move, play_until
 from tests.web.situations import first_lead, three_players
 
 
@@ -63,6 +63,35 @@ def test_a_rounds_result_stays_until_seen_and_the_end_has_standings(visit, api):
     expect(cat.prompt).to_contain_text("Bob wins. Ann can call a rematch.")
     seats[0].does("rematch")
     expect(cat.prompt).to_have_text("Waiting for Ann to start the game.")
+
+
+def test_after_a_quit_the_rounds_result_has_the_titles_that_now_hold(visit, api):
+    seats = api.dealt(options={"hand_size": 3}, players=[*NAMES, "Fay"], practice={"seed": 1})
+    table = play_until(seats, lambda table: table["state"]["phase"] == "dealing")
+    by_id = {seat.id: seat for seat in seats}
+    winner, second, *_ = (by_id[seat["player_id"]] for seat in table["state"]["seats"])
+    player = visit(seats=[second])
+    winner.does("leave")
+    rows = player.results.locator("tbody tr")
+    expect(rows).to_have_count(5)
+    expect(rows.first).to_contain_class("you")
+    expect(rows.first.locator("small")).to_have_text("President")
+    expect(rows.locator("td:last-child")).to_have_text(["4", "3", "2", "1", "0"])
+
+
+def test_the_standings_show_the_last_rounds_titles(visit, api):
+    seats = three_players(api, options={"max_rounds": 1})
+    play_until(seats)
+    first = visit(seats=seats[:1]).results.locator(".first .caption")
+    expect(first).to_have_text("BobLast round: President")
+
+
+def test_punches_that_i_must_give_are_shown_as_the_other_players(visit, api):
+    seats = api.create("douchebag", ["Ann", "Bob"], practice={"scene": "punching"})
+    forfeit = seats[0].table()["forfeit"]
+    assert forfeit["player_id"] == seats[1].id
+    chip = visit(seats=seats[:1]).page.locator(".owed > *")
+    expect(chip).to_have_text(["For Bob", f"Punches{forfeit['punches']}"])
 
 
 def test_someone_who_has_left_is_not_reported_as_drinking(visit, api):

@@ -22,6 +22,9 @@ NEXT_CONTROL = """() => [
   ".moves [data-action=pass]",
   ".felt button[aria-pressed=false]",
 ].map(selector => document.querySelector(selector)).find(Boolean)"""
+FINISH_ANIMATIONS = """() => document.getAnimations()
+  .filter(animation => animation.effect.getComputedTiming().endTime < Infinity)
+  .forEach(animation => animation.finish())"""
 # A script taps faster than any person, and a busy machine slower. So each tap is stamped as coming
 # `tapGapMs` after the one before. With that unset, taps keep their real times.
 PACED_TAPS = """{
@@ -54,6 +57,8 @@ class Visitor:
         self.feed = self.page.locator(".feed")
         self.answer = self.page.locator(".answer").last
         self.news = self.page.locator(".news")
+        self.ticker = self.page.locator(".ticker")
+        self.lifted = self.page.locator(".stage [aria-pressed=true]")
         self.results = self.page.locator(".results")
         self.sheet = self.page.get_by_role("dialog")
 
@@ -95,6 +100,16 @@ class Visitor:
             [version, PATIENCE_MS],
         )
 
+    def finish_animations(self):
+        """Also ends the wait of a control that has come up under the last tap."""
+        self.page.evaluate(FINISH_ANIMATIONS)
+
+    def let_time_pass(self, seconds):
+        """For the page's clock and, since no reply corrects it, for its idea of the server's."""
+        self.page.evaluate(
+            "s => { const now = Date.now; Date.now = () => now() + 1000 * s; }", seconds
+        )
+
     def cards(self):
         return self.hand.evaluate_all("cards => cards.map(card => card.dataset.card)")
 
@@ -127,6 +142,7 @@ class Visitor:
         """Makes a move by clicking what the page offers, with no knowledge of the rules."""
         version = self.room.get_attribute("data-version")
         for _ in range(20):
+            self.finish_animations()
             self.page.evaluate_handle(NEXT_CONTROL).click()
             self.settle()
             if self.room.get_attribute("data-version") != version:

@@ -55,6 +55,7 @@ class President(Game[PresidentOptions, State, PresidentState]):
     )
     _other_moves = tuple(move for move in moves if move is not tricks.Play)
     events = (*events.EVENTS, *party_events.EVENTS)
+    option_needs = presets.NEEDS
     presets = presets.PRESETS
     leaving_refusals = (CAPTIVE,)
     choice_descriptions = rules.CHOICES

@@ -42,7 +42,7 @@ PRESETS: dict[str, dict[str, Any]] = {
     },
 }
 # An option with this value needs that other option to have that value.
-_NEEDS = (
+NEEDS = (
     ("three_beats_joker", True, "joker_use", "wild"),
     ("three_beats_joker", True, "jokers", True),
     ("joker_use", "wild", "jokers", True),
@@ -54,7 +54,7 @@ def change_options(options: PresidentOptions, changes: Mapping[str, Any]) -> Pre
     if "preset" in changes:
         options = PresidentOptions(**PRESETS[changes["preset"]])
     options = replace(options, **changes)
-    for name, value, other, needed in _NEEDS:
+    for name, value, other, needed in NEEDS:
         if getattr(options, name) == value and getattr(options, other) != needed:
             detail = phrase(
                 "“{option}” works only with “{other}”. Change one of them.",

@@ -99,6 +99,15 @@ class Preset(Struct):
     ]
 
 
+class OptionNeed(Struct):
+    """While `option` has this `value`, the option `other` must have the value `needed`."""
+
+    option: str
+    value: bool | int | str
+    other: str
+    needed: bool | int | str
+
+
 class SceneInfo(Struct):
     """A situation that a practice table can open in. Give its `name` as `practice.scene`."""
 
@@ -133,6 +142,7 @@ class GameInfo(Struct):
     ]
     presets: Annotated[tuple[Preset, ...], doc("Choices for a form to show before the options.")]
     scenes: tuple[SceneInfo, ...]
+    option_needs: tuple[OptionNeed, ...]
 
 
 class Catalogue(Struct):
@@ -189,6 +199,7 @@ def _game(game: AnyGame, voice: Voice) -> GameInfo:
             for name, sets in game.presets.items()
         ),
         tuple(SceneInfo(name, scene.description) for name, scene in scenes_of(game).items()),
+        tuple(OptionNeed(*need) for need in game.option_needs),
     )
 
 

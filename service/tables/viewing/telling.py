@@ -42,5 +42,6 @@ def told_in_public(entry: LogEntry, table: AnyTable, voices: Voices) -> dict[str
 
 def told_to(seat: PlayerId, entry: LogEntry, table: AnyTable, voices: Voices) -> dict[str, Any]:
     event = entry.event
-    told = (told_in_full if seat in event.insiders() else told_in_public)(entry, table, voices)
-    return told | {"prominence": "personal"} if seat in event.personal_to() else told
+    inside = seat in event.insiders()
+    told = (told_in_full if inside else told_in_public)(entry, table, voices)
+    return told | {"prominence": "personal"} if inside or seat in event.personal_to() else told

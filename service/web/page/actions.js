@@ -4,6 +4,7 @@ import { h } from "./dom.js";
 import { submitting, textField } from "./fields.js";
 import { t } from "./language.js";
 import { openSheet, redraw } from "./screen.js";
+import { clearOfFinger } from "./taps.js";
 
 const LONGEST_TEXT = 200;
 
@@ -24,7 +25,7 @@ export function offered(session, wanted) {
  * One button for all the listed actions of a type, or null if there are none.
  * `afterwards` is called once an action that needed no asking has been applied.
  */
-export function actionButton(session, type, { look, afterwards } = {}) {
+export function actionButton(session, type, { look, afterwards, mounted } = {}) {
   const [actions, info] = [session.legal(type), session.words.action(type)];
   if (!actions.length) return null;
   const needsAsking =
@@ -35,7 +36,13 @@ export function actionButton(session, type, { look, afterwards } = {}) {
   const onclick = immediate ? post : () => ask(session, type);
   return h(
     "button",
-    { key: type, class: [look, session.sending(type) && "sending"], "data-action": type, onclick },
+    {
+      key: type,
+      class: [look, session.sending(type) && "sending"],
+      "data-action": type,
+      onclick,
+      mounted,
+    },
     immediate ? wordsFor(session, actions[0]) : session.labelOf(type),
   );
 }
@@ -84,6 +91,7 @@ function choices(session, type, wanted, draft, close) {
         key: action.player_id,
         class: [look, session.sending(type) && "sending"],
         "data-choice": index,
+        mounted: (info.drastic || type in EXPLANATIONS) && clearOfFinger,
       },
       action.player_id ? playerChoice(session, action.player_id) : wordsFor(session, action),
     );
@@ -114,10 +122,16 @@ export function wordsField(draft, { required, severalChoices }) {
     draft.text = target.value;
     redraw();
   };
+  const mounted = (input) => (input.value = draft.text);
   // Enter would pick the first of several choices unseen.
   const onkeydown = (event) => event.key === "Enter" && severalChoices && event.preventDefault();
   return [
-    textField(required ? t("yourWords") : t("optionalWords"), { required, oninput, onkeydown }),
+    textField(required ? t("yourWords") : t("optionalWords"), {
+      required,
+      oninput,
+      onkeydown,
+      mounted,
+    }),
     h("small.counter", { class: count > LONGEST_TEXT && "over" }, `${count} / ${LONGEST_TEXT}`),
   ];
 }

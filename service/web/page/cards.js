@@ -5,7 +5,6 @@ import { t } from "./language.js";
 
 const JOKER = "JK";
 const SUITS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
-const SIGNS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 const COURTS = ["J", "Q", "K"];
 
 function rankOf(code) {
@@ -23,12 +22,6 @@ export function spoken(code) {
     H: t("ofHearts", values),
     S: t("ofSpades", values),
   }[code.at(-1)];
-}
-
-/** As in a sentence: "5♣ K♦". */
-export function written(codes) {
-  const one = (code) => (code === JOKER ? t("joker") : rankOf(code) + SIGNS[code.at(-1)]);
-  return codes.map(one).join(" ");
 }
 
 /** A button if it has `onclick`, otherwise a picture. */
@@ -50,19 +43,11 @@ export function card(code, props = {}) {
   );
 }
 
-export function cardBack(props = {}) {
-  return h("span.card.back", props);
+/** A card of the board, which keeps its `id` from zone to zone. */
+export function boardCard({ card: code, id }, props) {
+  return card(code, { key: id, "data-id": id, ...props });
 }
 
-/** A `mounted` hook: the element arrives from a player's seat. */
-export function flyFrom(playerId) {
-  return (element) => {
-    const seat = document.querySelector(`[data-seat="${CSS.escape(playerId)}"]`);
-    if (!seat || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-    const [from, to] = [seat.getBoundingClientRect(), element.getBoundingClientRect()];
-    const x = from.x + from.width / 2 - (to.x + to.width / 2);
-    const y = from.y + from.height / 2 - (to.y + to.height / 2);
-    const start = { transform: `translate(${x}px, ${y}px) rotate(-25deg) scale(0.4)`, offset: 0 };
-    element.animate([start], { duration: 380, easing: "cubic-bezier(0.2, 0.8, 0.3, 1)" });
-  };
+export function cardBack(props = {}) {
+  return h("span.card.back", props);
 }

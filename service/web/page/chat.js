@@ -21,13 +21,12 @@ export function chatButton(session) {
   return h("button.quiet.chat-button", props, h("span"));
 }
 
-function typedEvents({ log }) {
-  return log.events.filter(({ note }) => note);
+function typedEvents({ events }) {
+  return events.filter(({ note }) => note);
 }
 
 function openChat(session) {
-  const draft = { text: "" };
-  openSheet(t("chat"), () => [history(session), sayForm(session, draft)]);
+  openSheet(t("chat"), () => [history(session), sayForm(session)]);
   session.readWholeLog().catch(complain);
 }
 
@@ -50,7 +49,8 @@ function history(session) {
 }
 
 /** Words stay in the field until the server has taken them. */
-function sayForm(session, draft) {
+function sayForm(session) {
+  const { draft } = session;
   const { you, settings } = session.table;
   const [action] = session.legal("say");
   if (!action) {

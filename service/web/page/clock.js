@@ -11,6 +11,10 @@ export function secondsUntil(moment) {
   return Math.max(0, Math.ceil((Date.parse(moment) - api.now()) / 1000));
 }
 
+export function millisecondsSince(moment) {
+  return api.now() - Date.parse(moment);
+}
+
 export function countdown({ deadline, settings }) {
   if (!deadline) return null;
   const seconds = Math.min(secondsUntil(deadline), settings.turn_seconds);
@@ -34,9 +38,7 @@ function briefly(seconds) {
   return Math.floor(seconds / size).toLocaleString(document.documentElement.lang, format);
 }
 
-/** A sheet covers the dock, so its heading repeats what can't wait. */
 export function sheetClock(session) {
-  if (!session.table) return null;
   return [
     h("b.turn-flag", { role: "status" }, session.yourTurn && t("yourTurn")),
     countdown(session.table),

@@ -105,6 +105,7 @@ const CONTROLS = {
 
   choice: (option, value, change, leftToVariations) => {
     const index = leftToVariations ? -1 : option.choices.findIndex((c) => c.value === value);
+    const unset = option.nullable ? null : undefined;
     const description = option.choices[index]?.description ?? option.description;
     return h(
       "label.option",
@@ -114,9 +115,10 @@ const CONTROLS = {
         "select",
         {
           value: String(index),
-          onchange: ({ target }) => change(option.choices[target.value]?.value),
+          onchange: ({ target }) => change(option.choices[target.value]?.value ?? unset),
         },
-        leftToVariations && h("option", { key: "unset", value: -1 }, t("byVariation")),
+        (leftToVariations || option.nullable) &&
+          h("option", { key: "unset", value: -1 }, leftToVariations ? t("byVariation") : t("off")),
         option.choices.map((choice, index) => h("option", { value: index }, choice.label)),
       ),
     );

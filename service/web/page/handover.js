@@ -2,10 +2,11 @@
 // Where there are secrets, only a player's own tap ever uncovers their view.
 
 import { h } from "./dom.js";
-import { t } from "./language.js";
+import { listed, t } from "./language.js";
 import { closeSheet, openSheet } from "./screen.js";
+import { clearOfFinger } from "./taps.js";
 
-const NO_GUIDE = { prompt: "", labels: {}, buttons: [], unplayable: [], unavailable: [] };
+const NO_GUIDE = { labels: {}, buttons: [], unplayable: [], unavailable: [] };
 
 /** The credential to view as, after the table changed from `before` (null to choose afresh). */
 export function nextHolder({ table, credentials, holder, shared }, before, roundChanged) {
@@ -25,11 +26,22 @@ export function nextHolder({ table, credentials, holder, shared }, before, round
   return phoneMovesOn ? null : holder;
 }
 
-/** The table without the words and cards that only its viewer may see. */
-export function covered(table) {
-  const hidden = table.board.secrets ? { zones: [], facts: [] } : {};
-  const board = { ...table.board, ...hidden, moves: [] };
-  return { ...table, you: null, legal_actions: [], guide: NO_GUIDE, board };
+/** The session's table without the words and cards that only its viewer may see. */
+export function covered(session) {
+  const { table, decoration } = session;
+  const board = { ...table.board, moves: [] };
+  if (board.secrets) {
+    // In a game that the page doesn't know, any card or fact may be this seat's own.
+    const open = decoration.onlyHandsAreSecret;
+    board.facts = open ? board.facts : [];
+    board.seats = board.seats.map((seat) => ({ ...seat, pick: null }));
+    board.zones = board.zones
+      .filter(({ layout }) => layout !== "hand")
+      .map((zone) => ({ ...zone, pick: null, cards: open ? zone.cards : [] }));
+  }
+  const names = listed(table.waiting_on.map((id) => session.nameOf(id)));
+  const guide = { ...NO_GUIDE, prompt: names && t("waitingFor", { names }) };
+  return { ...table, you: null, legal_actions: [], guide, board };
 }
 
 export function seatSwitcher(session, afterwards) {
@@ -43,6 +55,7 @@ export function seatSwitcher(session, afterwards) {
       key: credential.player_id,
       "aria-pressed": credential === session.holder,
       onclick,
+      mounted: session.table.board.secrets && session.table.status === "playing" && clearOfFinger,
     };
     return h("button.chip", props, session.nameOf(credential.player_id));
   };
@@ -70,7 +83,7 @@ export function takePhoneButton(session) {
   const onclick = () => session.viewAs(session.held(id));
   return h(
     "button.primary",
-    { key: id, onclick },
+    { key: id, onclick, mounted: clearOfFinger },
     t("takePhone", { name: session.shortNameOf(id) }),
   );
 }

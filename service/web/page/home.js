@@ -12,7 +12,7 @@ import { listed, t } from "./language.js";
 import { complain, isOutage } from "./problems.js";
 import { prefer, preferences, savedTables, saveTable } from "./saved.js";
 import { answerView, redraw, say } from "./screen.js";
-import { partySettings, setupFields } from "./setup.js";
+import { setupFields } from "./setup.js";
 import { Words } from "./words.js";
 
 const TONE_SETTINGS = ["wording", "forfeits"];
@@ -39,7 +39,7 @@ export function home({ invitedTo, farewell, go }) {
       hero(joinOnly),
       farewell && h("p.farewell", { role: "alert" }, farewell),
       closed && h("p.farewell", page.problem.message),
-      answerView({ mounted: (line) => line.scrollIntoView({ block: "nearest" }) }),
+      answerView(),
       h(
         "div.ways-in",
         !joinOnly && h("a.button.quiet.to-join", { href: "/?join" }, t("haveCode")),
@@ -92,7 +92,10 @@ async function loadCatalogue(page, { wording, forfeits }) {
   if (!catalogue || wanted !== page.wanted) return;
   if (!page.catalogue) say(null);
   page.catalogue = catalogue;
-  Object.assign(page.form.settings, { ...partySettings(catalogue), ...page.form.settings });
+  // What was remembered from another table may not be allowed here.
+  for (const { name, fixed } of catalogue.settings) {
+    if (fixed && TONE_SETTINGS.includes(name)) delete page.form.settings[name];
+  }
   chooseLanguage(catalogue.locales);
 }
 
@@ -130,11 +133,13 @@ function startForm(page) {
   const { form, catalogue } = page;
   const words = new Words(catalogue, form.game);
   const { game } = words;
-  const change = (group, name, value) => {
+  const change = (group, changes) => {
     // A preset starts afresh, as it does at a table.
-    if (name === "preset") form.options = {};
-    if (value === undefined) delete form[group][name];
-    else form[group][name] = value;
+    if ("preset" in changes) form.options = {};
+    for (const [name, value] of Object.entries(changes)) {
+      if (value === undefined) delete form[group][name];
+      else form[group][name] = value;
+    }
     redraw();
   };
   const { presets, rest } = setupFields(words, form, change, {

@@ -1,17 +1,19 @@
 // The ways into a table: its code, a link, a QR code, and a link for a TV.
 
+import { api } from "./api.js";
 import { copy } from "./clipboard.js";
 import { h } from "./dom.js";
 import { t } from "./language.js";
-import { openSheet } from "./screen.js";
+import { complain } from "./problems.js";
+import { openSheet, redraw } from "./screen.js";
 
 export function openInvitation(session) {
   openSheet(t("bringFriends"), () => invitation(session));
 }
 
-export function invitation({ id, code, invite, credentials, table }) {
+export function invitation(session) {
+  const { code, invite, credentials } = session;
   const origin = invite ? new URL(invite.url).origin : location.origin;
-  const tvAddress = `/#watch=${id}&code=${encodeURIComponent(code)}`;
   return h(
     "div.invitation",
     invite && h("img", { src: invite.qr, alt: t("qrCode") }),
@@ -25,14 +27,34 @@ export function invitation({ id, code, invite, credentials, table }) {
       h(
         "div.row.wide",
         invite && h("button.chip", { onclick: () => copy(invite.url) }, t("copyLink")),
-        table.settings.spectators && [
-          h("a.button.chip", { href: tvAddress, target: "_blank" }, t("tvView")),
-          h("button.chip", { onclick: () => copy(origin + tvAddress) }, t("copyTvLink")),
-        ],
+        tvButtons(session, origin),
       ),
       invite?.reachable === false && howToBeReached(),
     ],
   );
+}
+
+/** Only the host's link shows the code and the chat. Each new one stops the last, so it is asked for. */
+function tvButtons(session, origin) {
+  const { id, table, tvToken } = session;
+  const host = session.held(table.host);
+  const mayWatch = table.settings.spectators;
+  if (host && !tvToken && (mayWatch || !table.fixed?.includes("settings.spectators"))) {
+    return h("button.chip", { onclick: () => connectTv(session, host) }, t("connectTv"));
+  }
+  const address = `/#watch=${id}${tvToken ? `&screen=${tvToken}` : ""}`;
+  return (
+    (tvToken || mayWatch) && [
+      h("a.button.chip", { href: address, target: "_blank" }, t("tvView")),
+      h("button.chip", { onclick: () => copy(origin + address) }, t("copyTvLink")),
+    ]
+  );
+}
+
+async function connectTv(session, { token }) {
+  const screen = await api.seat(session.id, token).addScreen().catch(complain);
+  session.tvToken = screen?.token;
+  redraw();
 }
 
 function howToBeReached() {

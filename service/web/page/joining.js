@@ -44,11 +44,12 @@ export function joinForm(page) {
 }
 
 export function openRecovery(page) {
-  const recover = ({ code, recovery }) => page.enter(() => recoverWhenOpen(code, recovery));
+  let form;
+  const recover = ({ code, recovery }) => recoverWhenOpen(page, form, code, recovery);
   openSheet(t("recoverSeat"), () =>
     h(
       "form.stack",
-      { onsubmit: submitting(recover) },
+      { onsubmit: submitting(recover), mounted: (element) => (form = element) },
       h("p.hint", t("howToRecover")),
       h("p.hint", t("howToRecoverHost")),
       textField(t("tableCode"), { ...CODE_FIELD, name: "code", value: page.form.code }),
@@ -58,16 +59,15 @@ export function openRecovery(page) {
   );
 }
 
-async function recoverWhenOpen(code, recoveryCode) {
-  try {
-    return await api.recover(code, recoveryCode);
-  } catch (problem) {
-    if (problem.code !== "recovery_pending") throw problem;
-    for (let count = Math.max(1, problem.retryAfterMs / 1000); count > 0; count--) {
-      say(t("recoveryPending", { count }));
-      await new Promise((resolve) => setTimeout(resolve, 1000));
-    }
-    say(null);
-    return recoverWhenOpen(code, recoveryCode);
+/** The wait ends with the sheet, or with another try. */
+async function recoverWhenOpen(page, form, code, recoveryCode) {
+  await page.enter(() => api.recover(code, recoveryCode));
+  const { problem } = page;
+  if (problem?.code !== "recovery_pending") return;
+  for (let count = Math.max(1, problem.retryAfterMs / 1000); count > 0; count--) {
+    if (!form.isConnected || page.problem !== problem) return;
+    say(t("recoveryPending", { count }));
+    await new Promise((resolve) => setTimeout(resolve, 1000));
   }
+  if (form.isConnected && page.problem === problem) recoverWhenOpen(page, form, code, recoveryCode);
 }

@@ -1,6 +1,6 @@
 // The server's help: the rules as this table plays them, a hint, and a finished round's cards.
 
-import { selectFor } from "./board/picking.js";
+import { suggest } from "./board/picking.js";
 import { card } from "./cards.js";
 import { h } from "./dom.js";
 import { t } from "./language.js";
@@ -20,7 +20,7 @@ export function hintButton(session) {
     const hint = await session.seat.hint().catch(complain);
     // It can name cards, and the phone may have changed hands since.
     if (!hint || session.table.turn !== turn || session.table.you !== you) return;
-    selectFor(session, hint.action);
+    suggest(session, hint.action);
     say(hint.text, "advice");
   };
   return h("button.hint-button", { onclick, disabled: !session.yourTurn }, t("hint"));

@@ -21,7 +21,6 @@ export function lobby(session) {
   return h(
     "div.lobby",
     { tabindex: 0 },
-    session.code && h("section.panel.invite", h("h2", t("bringFriends")), invitation(session)),
     h(
       "section.panel.guests",
       h("h2", t("players", { count }), table.locked && ` · ${t("locked")}`),
@@ -29,7 +28,9 @@ export function lobby(session) {
         "ul",
         table.players.map((player) => guest(session, player)),
       ),
+      botsByLevel(session),
     ),
+    session.code && h("section.panel.invite", h("h2", t("bringFriends")), invitation(session)),
     h(
       "section.panel.setup",
       h("h2", t("thisTable")),
@@ -47,7 +48,7 @@ function guest(session, player) {
   const kick = session.legal("kick").find(({ player_id }) => player_id === player.id);
   const notes = [
     player.id === table.you && t("you"),
-    player.id === table.host && t("host"),
+    player.id === table.host && hostNote(session),
     levelOf(session, player),
   ];
   return h(
@@ -67,9 +68,29 @@ function guest(session, player) {
   );
 }
 
-function levelOf({ words }, { level }) {
-  const levels = words.catalogue.settings.find(({ name }) => name === "bot_level").choices;
-  return levels.find(({ value }) => value === level)?.label;
+function hostNote(session) {
+  const { stands_in_for } = session.table;
+  return stands_in_for ? t("standsIn", { name: session.nameOf(stands_in_for) }) : t("host");
+}
+
+function levelsOf({ words }) {
+  return words.catalogue.settings.find(({ name }) => name === "bot_level").choices;
+}
+
+function levelOf(session, { level }) {
+  return levelsOf(session).find(({ value }) => value === level)?.label;
+}
+
+/** "Add a bot" seats one at the table's level, and these at a level of its own. */
+function botsByLevel(session) {
+  const [action] = session.legal("add_bot");
+  if (!action || session.decoration.pureChance) return null;
+  const button = ({ value: level, label }) => {
+    const onclick = () => session.act({ ...action, level });
+    const name = `${session.labelOf(action.type)}: ${label}`;
+    return h("button.chip", { onclick, "aria-label": name }, `+ ${label}`);
+  };
+  return h("div.row.wide", levelsOf(session).map(button));
 }
 
 function dealButton(session) {
@@ -90,8 +111,7 @@ function optionsEditor(session) {
   const latest = (group) =>
     Object.assign({}, table[group], ...outbox.actions.map((action) => action[group]));
   const values = { ...table, options: latest("options"), settings: latest("settings") };
-  const change = (group, name, value) =>
-    session.act({ type: "set_options", [group]: { [name]: value } });
+  const change = (group, changes) => session.act({ type: "set_options", [group]: changes });
   const layout = { inSight: ["chat"], summary: session.labelOf("set_options") };
   const { presets, rest } = setupFields(words, values, change, layout);
   return h("form.options.stack", { onsubmit: (event) => event.preventDefault() }, presets, rest);

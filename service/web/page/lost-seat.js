@@ -1,6 +1,6 @@
 import { api } from "./api.js";
 import { t } from "./language.js";
-import { RECENT_EVENTS } from "./log.js";
+import { RECENT_EVENTS } from "./story.js";
 
 /** A token that has stopped doesn't say why. The public log does, where there is one. */
 export async function whySeatIsLost(tableId, { player_id: id, name }) {
@@ -14,5 +14,5 @@ export async function whySeatIsLost(tableId, { player_id: id, name }) {
 async function publicEvents(spectator) {
   const { seq } = await spectator.table();
   const after = Math.max(0, seq - RECENT_EVENTS);
-  return (await api.request(`/v1/tables/${spectator.tableId}/events?after=${after}`)).events;
+  return (await spectator.events({ after })).events;
 }

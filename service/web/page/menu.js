@@ -30,6 +30,7 @@ function menu(session) {
   const unavailable = table.guide.unavailable.filter(({ type }) => forTable(words.action(type)));
   return [
     session.shared && [h("p.hint", t("whoHasPhone")), seatSwitcher(session)],
+    table.stands_in_for && h("p.hint", standIn(session)),
     optOuts(session),
     chatSwitch(session),
     h(
@@ -45,6 +46,11 @@ function menu(session) {
     developerSwitch(table.settings),
     apiPanelButton(table.settings),
   ];
+}
+
+function standIn(session) {
+  const { host, stands_in_for } = session.table;
+  return t("hostsUntil", { host: session.nameOf(host), name: session.nameOf(stands_in_for) });
 }
 
 function chatSwitch(session) {

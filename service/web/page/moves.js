@@ -4,7 +4,6 @@ import { actionFor } from "/client.js";
 import { actionButton, offered } from "./actions.js";
 import { handZones, picked } from "./board/picking.js";
 import { h } from "./dom.js";
-import { takePhoneButton } from "./handover.js";
 import { t } from "./language.js";
 import { hintButton } from "./learning.js";
 
@@ -19,10 +18,8 @@ export function moves(session) {
   const look = !confirm && "primary";
   return h(
     "div.moves",
-    takePhoneButton(session) ?? [
-      confirm,
-      plain.map((type) => actionButton(session, type, { look })),
-    ],
+    confirm,
+    plain.map((type) => actionButton(session, type, { look })),
     hintButton(session),
   );
 }

@@ -1,85 +1,115 @@
 // A round's result and the final standings, which take the table's place while they are on show.
+// What leads on from them stands in their panel, away from where the last move was tapped.
 
-import { actionButton } from "./actions.js";
+import { actionButton, offered } from "./actions.js";
 import { avatar } from "./avatar.js";
 import { card } from "./cards.js";
 import { h } from "./dom.js";
+import { takePhoneButton } from "./handover.js";
 import { t } from "./language.js";
 import { replayButton } from "./learning.js";
+import { takeOverButton } from "./messages/notices.js";
 import { markSeen, seenUpTo } from "./saved.js";
 import { openSheet, redraw } from "./screen.js";
+import { clearOfFinger } from "./taps.js";
 
 const CONFETTI_PIECES = 28;
 
 /** Whether the next round has begun, and nobody here has dismissed the last one's result. */
-export function resultAwaitsReader({ id, table, log, credentials }) {
+export function resultAwaitsReader({ id, table, lastRound, credentials }) {
   // A TV has nobody to dismiss it.
-  if (table.status !== "playing" || !log.nextRoundBegan || !credentials.length) return false;
-  return !!log.lastRound?.ranks && log.lastRound.seq > seenUpTo(id, "round");
+  if (table.status !== "playing" || !lastRound?.nextBegan || !credentials.length) return false;
+  return !!lastRound.ranks && lastRound.seq > seenUpTo(id, "round");
 }
 
-export function dismissResult({ id, log }) {
-  markSeen(id, { round: log.lastRound.seq });
+export function dismissResult({ id, lastRound }) {
+  markSeen(id, { round: lastRound.seq });
   redraw();
 }
 
 /** Null while the table itself should be on show. */
 export function results(session) {
-  const { table, log } = session;
+  const { table, lastRound } = session;
   if (table.result) return standings(session);
   const awaitsReader = resultAwaitsReader(session);
-  if (!log.lastRound?.ranks || (log.nextRoundBegan && !awaitsReader)) return null;
-  const onwards = h("button.primary", { onclick: () => dismissResult(session) }, t("nextRound"));
-  return panel(session, roundTitle(log), roundRows(session), [
-    replayButton(session, log.lastRound.round),
-    awaitsReader ? onwards : actionButton(session, "end"),
+  if (!lastRound?.ranks || (lastRound.nextBegan && !awaitsReader)) return null;
+  const onwards = { onclick: () => dismissResult(session), mounted: clearOfFinger };
+  return panel(session, roundTitle(lastRound), roundRows(session), [
+    replayButton(session, lastRound.round),
+    awaitsReader ? h("button.primary", onwards, t("nextRound")) : beforeTheNextRound(session),
   ]);
+}
+
+function beforeTheNextRound(session) {
+  const turns = offered(session, (info) => info.scope === "game" && info.takes_turn);
+  return [
+    actionButton(session, "end"),
+    takePhoneButton(session),
+    turns.map((type) => actionButton(session, type, { look: "primary", mounted: clearOfFinger })),
+    !session.table.waiting_on.length && actionButton(session, "add_bot"),
+  ];
 }
 
 /** For a result that gave way to the next round before it was read. */
 export function lastRoundButton(session) {
-  if (session.table.status !== "playing" || !session.log.lastRound?.ranks) return null;
-  const [title, rows, { round }] = [
-    roundTitle(session.log),
-    roundRows(session),
-    session.log.lastRound,
-  ];
-  const onclick = () =>
-    openSheet(title, () => [ranking(session, rows), replayButton(session, round)]);
-  return h("button", { onclick }, t("lastResult"));
+  const { table, lastRound } = session;
+  if (table.status === "lobby" || !lastRound?.ranks) return null;
+  const content = () =>
+    session.lastRound && [
+      ranking(session, roundRows(session), t("thisRound")),
+      replayButton(session, lastRound.round),
+    ];
+  return h("button", { onclick: () => openSheet(roundTitle(lastRound), content) }, t("lastResult"));
 }
 
-function roundTitle({ lastRound }) {
-  return t("roundOver", { round: lastRound.round });
+function roundTitle({ round }) {
+  return t("roundOver", { round });
 }
 
-function roundRows({ table, log, words }) {
-  return log.lastRound.ranks.map(({ player_id, rank }, index) => ({
+function roundRows(session) {
+  const { table, lastRound, words } = session;
+  const stayed = lastRound.ranks.filter(
+    ({ player_id }) => session.player(player_id)?.left === false,
+  );
+  return stayed.map(({ player_id, rank }, index) => ({
     player_id,
     place: index + 1,
-    wins: index === 0,
+    wins: player_id === lastRound.ranks[0].player_id,
     note: words.title(rank, table),
     score: table.board.seats.find((seat) => seat.player_id === player_id)?.score,
   }));
 }
 
 function standings(session) {
-  const { table, log } = session;
-  const decided = table.result.rounds > 0;
+  const { table, lastRound, words } = session;
+  const { rounds, reason } = table.result;
+  const lastTitle = (id) => {
+    const { rank } = lastRound?.ranks?.find(({ player_id }) => player_id === id) ?? {};
+    return rank && t("inLastRound", { title: words.title(rank, table) });
+  };
+  // Friends who end an open-ended game want to see who is ahead, though no leaderboard counts it.
+  const isAhead = ({ place, left, absent }) => place === 1 && !left && !absent;
   const rows = table.result.standings.map((row) => ({
     ...row,
-    place: decided ? row.place : "–",
-    wins: decided && row.place === 1,
-    note: row.left ? t("left") : row.absent && t("absent"),
+    place: rounds ? row.place : "–",
+    wins: row.won || (rounds > 0 && reason === "ended" && isAhead(row)),
+    note: row.left ? t("left") : row.absent ? t("absent") : lastTitle(row.player_id),
   }));
-  const replay = decided && replayButton(session, log.lastRound?.round);
   return panel(
     session,
-    decided ? t("standings") : t("undecided"),
+    rounds ? t("standings") : t("undecided"),
     rows,
-    [replay],
-    decided && lastCards(log),
+    [rounds > 0 && replayButton(session, lastRound?.round), rematchButton(session)],
+    rounds > 0 && lastCards(session),
   );
+}
+
+/** Against bots alone there is nobody to wait for, so the deal follows at once. */
+function rematchButton(session) {
+  const alone = () => session.table.players.every(({ id, bot }) => bot || id === session.table.you);
+  const deal = () => alone() && session.legal("deal").forEach((action) => session.act(action));
+  const how = { look: "primary", afterwards: deal, mounted: clearOfFinger };
+  return actionButton(session, "rematch", how) ?? takeOverButton(session);
 }
 
 /** A game without rounds can end on the turn of a card, which nobody has had the time to see. */
@@ -111,7 +141,7 @@ function panel(session, title, rows, buttons, above) {
     h(
       "div.scroller",
       { key: `${innerWidth} ${session.table.you}`, tabindex: 0, mounted: showOwnRow },
-      ranking(session, rows),
+      ranking(session, rows, session.table.result ? t("place") : t("thisRound")),
       h("p.hint", session.decoration.scoring?.()),
     ),
     h("div.row.wide", buttons),
@@ -123,7 +153,7 @@ function showOwnRow(scroller) {
   if (row) scroller.scrollTop = row.offsetTop + row.offsetHeight + 2 - scroller.clientHeight;
 }
 
-function ranking(session, rows) {
+function ranking(session, rows, placeHeading) {
   const row = ({ player_id: id, place, wins, note, score }) => {
     const name = session.nameOf(id);
     return h(
@@ -142,11 +172,7 @@ function ranking(session, rows) {
       h("td", score),
     );
   };
-  const headings = [
-    session.table.result ? t("place") : t("thisRound"),
-    t("player"),
-    t("totalScore"),
-  ];
+  const headings = [placeHeading, t("player"), t("totalScore")];
   return h(
     "table.ranking",
     h(

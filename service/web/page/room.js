@@ -1,6 +1,5 @@
 // The screen for one table: its bar, the lobby or the game, and the side column.
 
-import { actionButton, offered } from "./actions.js";
 import { apiPanel, apiPanelButton } from "./api-panel.js";
 import { calls } from "./api.js";
 import { felt } from "./board/felt.js";
@@ -14,9 +13,8 @@ import { rulesButton } from "./learning.js";
 import { lobby, lobbyButtons } from "./lobby.js";
 import { openMenu } from "./menu.js";
 import { messages } from "./messages/box.js";
-import { takeOverButton } from "./messages/notices.js";
 import { howToPick, moves } from "./moves.js";
-import { resultAwaitsReader, results } from "./results.js";
+import { results } from "./results.js";
 import { feed, tallies } from "./side.js";
 
 export function room(session) {
@@ -55,7 +53,7 @@ export function room(session) {
     h(
       "div.spoken",
       { role: "status" },
-      session.log.news.map(({ seq, text }) => h("p", { key: seq }, text)),
+      session.news.map(({ seq, text }) => h("p", { key: seq }, text)),
     ),
   ];
 }
@@ -78,38 +76,19 @@ function beforeTheDeal(session) {
 }
 
 function afterTheDeal(session) {
-  const result = results(session);
-  if (result) {
-    const controls = !resultAwaitsReader(session) && h("div.buttons", onwardButtons(session));
-    return { main: result, controls };
-  }
   const manners = session.manners.row(session);
+  const result = results(session);
+  if (result) return { main: result, controls: !session.table.result && manners };
+  // The phone is taken where the hand will be, and never where a move was just made.
+  const cards = hands(session);
+  const takePhone = !cards.length && takePhoneButton(session);
   const mayHoldCards = session.table.board.secrets && session.credentials.length > 0;
   return {
     look: mayHoldCards || manners ? "with-hand" : "no-hand",
     main: felt(session),
     howTo: howToPick(session),
-    controls: [hands(session), moves(session), manners],
+    controls: [takePhone ? h("div.buttons", takePhone) : cards, moves(session), manners],
   };
-}
-
-/** Under a result: whatever starts the next round or game. */
-function onwardButtons(session) {
-  const { table } = session;
-  if (table.result) return [rematchButton(session), takeOverButton(session)];
-  const turns = offered(session, (info) => info.scope === "game" && info.takes_turn);
-  return [
-    takePhoneButton(session),
-    turns.map((type) => actionButton(session, type, { look: "primary" })),
-    !table.waiting_on.length && actionButton(session, "add_bot"),
-  ];
-}
-
-/** Against bots alone there is nobody to wait for, so the deal follows at once. */
-function rematchButton(session) {
-  const alone = () => session.table.players.every(({ id, bot }) => bot || id === session.table.you);
-  const deal = () => alone() && session.legal("deal").forEach((action) => session.act(action));
-  return actionButton(session, "rematch", { look: "primary", afterwards: deal });
 }
 
 function bar(session) {

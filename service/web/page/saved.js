@@ -39,12 +39,12 @@ export function saveTable({ id, code, credentials }) {
 }
 
 /**
- * A link opens its own seat alone in this tab. `credential` may at first be only a token. The
- * browser keeps it too once it is whole, unless that would push out another seat.
+ * A link opens its own seat alone in this tab. The browser keeps it too, unless that would push
+ * out another seat.
  */
-export function saveLinkedSeat(id, credential, code = null) {
+export function saveLinkedSeat(id, credential, code) {
   const held = tablesIn("localStorage").find((table) => table.id === id)?.credentials ?? [];
-  const lasting = credential.player_id && held.every((c) => c.player_id === credential.player_id);
+  const lasting = held.every((c) => c.player_id === credential.player_id);
   keep({ id, code, credentials: [credential] }, lasting ? STORES : ["sessionStorage"]);
 }
 

@@ -1,5 +1,6 @@
 // What is on show: one view, perhaps a sheet that the player opened, and an answer to their tap.
 
+import { movingCards } from "./board/motion.js";
 import { h, render } from "./dom.js";
 import { t } from "./language.js";
 
@@ -7,14 +8,14 @@ const ANSWER_MS = 6000;
 const LASTING_TONES = ["advice", "lost"];
 
 let view = () => null;
-let sheetExtras = () => null;
+let sheetExtras = () => ({});
 let sheet = null;
 let answer = null;
 let answerTimer;
 let scheduled = false;
 
-/** `extras` gives what every sheet over this view shows in its heading. */
-export function show(nextView, extras = () => null) {
+/** A sheet covers this view, so `extras` gives its heading what can't wait: `{ clock, alarm }`. */
+export function show(nextView, extras = () => ({})) {
   [view, sheetExtras] = [nextView, extras];
   say(null);
   closeSheet();
@@ -51,18 +52,18 @@ export function say(text, tone = "note") {
 }
 
 /** What was last said. Each view has a place for it, so that it never lies over anything. */
-export function answerView(props) {
-  return h("div.answer", { role: "alert" }, !sheet && answerText(props));
+export function answerView() {
+  return h("div.answer", { role: "alert" }, !sheet && answerText());
 }
 
-function answerText(props) {
-  return answer && h("p", { key: answer.text, class: answer.tone, ...props }, answer.text);
+function answerText() {
+  return answer && h("p", { key: answer.text, class: answer.tone }, answer.text);
 }
 
 function draw() {
   scheduled = false;
   const focused = document.activeElement;
-  render(document.getElementById("screen"), [view(), sheet && sheetView()]);
+  movingCards(() => render(document.getElementById("screen"), [view(), sheet && sheetView()]));
   // A button that was just used often goes. A keyboard carries on from nearby, not from the top.
   if (focused?.disabled || (!focused?.isConnected && document.activeElement === document.body)) {
     document.querySelector("[data-focus-home]")?.focus({ preventScroll: true });
@@ -71,6 +72,7 @@ function draw() {
 
 function sheetView() {
   const title = typeof sheet.title === "function" ? sheet.title() : sheet.title;
+  const { clock, alarm } = sheetExtras();
   return h(
     "dialog.sheet",
     {
@@ -83,8 +85,9 @@ function sheetView() {
     h(
       "div.sheet-head",
       h("h2", title),
-      sheetExtras(),
+      clock,
       h("button.quiet", { onclick: closeSheet, "aria-label": t("close") }, "✕"),
+      alarm,
       h("div.answer", { role: "alert" }, answerText()),
     ),
     h("div.sheet-body", sheet.content()),

@@ -1,10 +1,11 @@
 // One table as this device sees it: its stream, its log, and the seats held here.
 
+import { EventLog } from "/client.js";
 import { api, calls } from "./api.js";
+import { NO_SELECTION } from "./board/picking.js";
 import { covered, nextHolder } from "./handover.js";
 import { chooseLanguage } from "./language-choice.js";
 import { t } from "./language.js";
-import { Log, RECENT_EVENTS } from "./log.js";
 import { whySeatIsLost } from "./lost-seat.js";
 import { Manners } from "./manners.js";
 import { markRead } from "./messages/news.js";
@@ -13,15 +14,15 @@ import { complain, explain, isOutage } from "./problems.js";
 import { dismissResult, resultAwaitsReader } from "./results.js";
 import { forgetSeat, prefer, saveCode, saveLinkedSeat } from "./saved.js";
 import { closeSheet, redraw, say } from "./screen.js";
+import { lastRoundOf, RECENT_EVENTS, sinceRematch, withoutLeaversForfeits } from "./story.js";
 import { Viewpoint } from "./viewpoint.js";
 import { Words } from "./words.js";
 
 const REOPEN_MS = 2000;
-// After one of these, the copies that this page holds have words that must go.
-const ERASURES = ["player_erased", "message_removed"];
+const KEPT_EVENTS = 5000;
 
 export class Session extends Viewpoint {
-  log = null;
+  lastRound = null;
   outbox = new Outbox((action, credential) => this.#post(action, credential));
   manners = new Manners();
   status = "connecting";
@@ -29,21 +30,29 @@ export class Session extends Viewpoint {
   holder = null;
   /** Whether the holder has changed, and their view has yet to arrive. */
   switching = false;
-  /** What the holder has picked and not yet posted. */
-  selection = [];
   turnBeganAt = Date.now();
-  /** The `seq` of a round's result that gave way to a turn before it was dismissed. */
-  missedResult = null;
+  /** What the holder has typed in the chat, and not yet sent. */
+  draft = { text: "" };
+  /** The token that this device last made for a TV. */
+  tvToken = null;
+  code = null;
   invite = null;
 
   #onGone;
+  #screenToken;
+  #log = null;
+  /** The `seq` after which events are news. */
+  #newsAfter = 0;
+  #toldUpTo = 0;
   #stopWatching = () => {};
   #closed = false;
   #wording = "";
 
-  constructor({ id, code, credentials, shared = credentials.length > 1 }, onGone) {
+  /** With `screenToken` and no credentials, this device is a TV. */
+  constructor({ id, credentials, shared = credentials.length > 1, screenToken }, onGone) {
     super();
-    Object.assign(this, { id, code, credentials, shared });
+    Object.assign(this, { id, credentials, shared });
+    this.#screenToken = screenToken;
     this.#onGone = onGone;
   }
 
@@ -53,13 +62,16 @@ export class Session extends Viewpoint {
 
   /** The holder's seat, for calls to the API. */
   get seat() {
-    return api.seat(this.id, this.#reader?.token);
+    return api.seat(this.id, this.#reader?.token ?? this.#screenToken);
   }
 
-  /** Where nobody may watch, even a covered phone has to read the table as one of its seats. */
+  /** A spectator gets no typed words and no code, so a covered phone reads as one of its seats. */
   get #reader() {
-    const closed = !this.table.settings.spectators;
-    return this.holder ?? ((closed && this.credentials[0]) || null);
+    return this.holder ?? this.credentials[0] ?? null;
+  }
+
+  get #isCovered() {
+    return this.#reader !== this.holder;
   }
 
   sending(type) {
@@ -71,16 +83,17 @@ export class Session extends Viewpoint {
     if (this.#closed) return;
     const [own] = this.credentials;
     try {
-      const table = await api.seat(this.id, own?.token).table();
+      const table = await this.seat.table();
       if (own && !own.player_id) this.#adopt(own, table);
       await this.#loadWords(table);
-      [this.table, this.log] = [table, new Log(table.seq)];
+      this.table = table;
+      this.#newsAfter = this.#toldUpTo = table.seq;
     } catch (problem) {
       if (!isOutage(problem)) return this.#lose(problem, own);
       return void setTimeout(() => this.open(), REOPEN_MS);
     }
     this.viewAs(nextHolder(this, null));
-    this.#useCode(this.table.code ?? this.code);
+    this.#useCode(this.table.code);
   }
 
   close() {
@@ -91,13 +104,21 @@ export class Session extends Viewpoint {
   /** However many seats share the phone there is one stream, since a browser allows only six. */
   viewAs(holder) {
     if (this.#closed) return;
-    // The log and the calls can name the last holder's cards too.
+    this.holder = holder;
+    this.switching = true;
+    this.selection = NO_SELECTION;
+    this.draft = { text: "" };
+    this.table = covered(this);
+    // Which round it is was no secret, and a result that is on show mustn't flicker.
+    const events = sinceRematch(this.events).filter((event) => "round" in event);
+    const onChange = () => this.#forgetOldWords();
+    this.#log = new EventLog(this.seat, { keptEvents: KEPT_EVENTS, onChange });
+    this.#log.add({ events: events.filter(isForEveryone) });
+    // The last holder's events and calls can name their cards too.
     if (this.shared && this.table.board.secrets) {
-      this.log.clear();
       calls.length = 0;
+      this.#readLog();
     }
-    [this.holder, this.switching, this.selection] = [holder, true, []];
-    this.table = covered(this.table);
     this.#watch();
     say(null);
   }
@@ -107,21 +128,20 @@ export class Session extends Viewpoint {
     say(null);
     if ("turn" in action) {
       markRead(this, credential.player_id);
-      if (this.log.lastRound) dismissResult(this);
+      if (this.lastRound) dismissResult(this);
     }
     return this.outbox.send(action, credential);
   }
 
   /** Adds the events from before this page was opened. */
   async readWholeLog() {
-    const { holder, log } = this;
-    for (let after = 0, more = log.events[0]?.seq !== 1; more && holder === this.holder;) {
-      const page = await api.request(`/v1/tables/${this.id}/events?after=${after}`, {
-        token: holder?.token,
-      });
-      if (holder === this.holder) log.add(page.events, this.table);
-      [after, more] = [page.cursor, page.more];
-      redraw();
+    const [log, seat] = [this.#log, this.seat];
+    for (let after = 0, more = log.events[0]?.seq !== 1; more && log === this.#log;) {
+      const page = await seat.events({ after });
+      log.add({ events: page.events });
+      after = page.cursor;
+      more = page.more;
+      this.#readLog();
     }
   }
 
@@ -129,12 +149,14 @@ export class Session extends Viewpoint {
   #adopt(credential, { you, players, code }) {
     Object.assign(credential, { player_id: you, name: players.find(({ id }) => id === you).name });
     saveLinkedSeat(this.id, credential, code);
+    if (!this.#closed) history.replaceState(null, "", `/#table=${this.id}`);
   }
 
   async #useCode(code) {
-    if (!code) return;
+    if (code === this.code) return;
     [this.code, this.invite] = [code, null];
-    saveCode(this.id, code);
+    if (this.credentials.length) saveCode(this.id, code);
+    if (!code) return;
     const invite = await api.invite(code).catch(() => null);
     if (code === this.code) this.invite = invite;
     redraw();
@@ -167,7 +189,7 @@ export class Session extends Viewpoint {
     let opening = false;
     this.#stopWatching = this.seat.watch(
       (update) => {
-        this.#accept(reader === this.holder ? update : this.#withoutSecrets(update), opening);
+        this.#accept(update, opening);
         opening = false;
       },
       {
@@ -181,43 +203,45 @@ export class Session extends Viewpoint {
     );
   }
 
-  #withoutSecrets({ table, events, reset }) {
-    calls.length = 0;
-    return { table: covered(table), events: events.filter((event) => "round" in event), reset };
-  }
-
   /** A reply can overtake the stream. Only a stream's opening or a reset may go backwards. */
-  #accept({ table, events, reset }, opening = false) {
+  #accept(update, opening = false) {
     if (this.#closed) return;
-    if (reset) this.log = new Log(table.seq);
-    const fresh = this.log.add(events, table);
-    redraw();
-    if (fresh.some(({ type }) => ERASURES.includes(type))) this.#readAgain();
-    if (table.version < this.table.version && !opening && !reset) return;
+    const { table, events, reset } = update;
+    if (reset) this.#newsAfter = this.#toldUpTo = table.seq;
+    const fresh = events.filter(({ seq }) => seq > this.#toldUpTo);
+    if (fresh.length) [this.#newsAfter, this.#toldUpTo] = [this.#toldUpTo, fresh.at(-1).seq];
+    this.#log.add(update);
+    if (table.version < this.table.version && !opening && !reset) return this.#readLog();
     const before = this.table;
     const wasYourTurn = this.yourTurn;
-    [this.table, this.switching] = [table, false];
+    this.table = table;
+    this.switching = false;
+    if (this.#isCovered) this.table = covered(this);
+    this.#readLog();
     if (table.turn !== before.turn) this.turnBeganAt = Date.now();
     if (wasYourTurn && (table.turn !== before.turn || !this.yourTurn)) {
-      this.selection = [];
+      this.selection = NO_SELECTION;
       say(null);
     }
-    if (table.code && table.code !== this.code) this.#useCode(table.code);
-    // A TV isn't told the new code, and mustn't go on showing the old one.
-    if (!this.credentials.length && fresh.some(({ type }) => type === "code_changed"))
-      this.code = null;
+    this.#useCode(table.code);
     if (wordingOf(table) !== this.#wording) this.#changeWording(table);
     const gone = this.credentials.find(({ player_id }) => this.player(player_id)?.left ?? true);
     if (gone) return this.#explainLoss(gone);
-    this.#clearTheWayForATurn();
+    const awaited = this.credentials.some(({ player_id }) => this.awaits(player_id));
+    if (awaited && resultAwaitsReader(this)) dismissResult(this);
     this.#passThePhone(before, fresh);
   }
 
-  #clearTheWayForATurn() {
-    const awaited = this.credentials.some(({ player_id }) => this.awaits(player_id));
-    if (!awaited || !resultAwaitsReader(this)) return;
-    this.missedResult = this.log.lastRound.seq;
-    dismissResult(this);
+  #readLog() {
+    let { events } = this.#log;
+    if (this.#isCovered) {
+      events = events.filter(isForEveryone);
+      calls.length = 0;
+    }
+    this.events = withoutLeaversForfeits(events, this.table);
+    this.news = this.events.filter(({ seq }) => seq > this.#newsAfter);
+    this.lastRound = lastRoundOf(this.events);
+    redraw();
   }
 
   #passThePhone(before, fresh) {
@@ -226,7 +250,6 @@ export class Session extends Viewpoint {
     const holder = nextHolder(this, before, roundChanged);
     if (holder === this.holder) return;
     if (this.holder) closeSheet();
-    this.log.retell();
     this.viewAs(holder);
   }
 
@@ -240,25 +263,22 @@ export class Session extends Viewpoint {
   }
 
   #changeWording(table) {
-    this.#readAgain();
+    this.#log.refresh();
     this.#loadWords(table).catch(() => (this.#wording = ""));
   }
 
-  /** For when the sentences that this page holds are no longer the server's. */
-  #readAgain() {
-    const hadItAll = this.log.events[0]?.seq === 1 && this.table.seq > RECENT_EVENTS;
-    this.log.clear();
-    if (hadItAll) this.readWholeLog().catch(complain);
+  /** The log has been read again, because names or words were taken back, or reworded. */
+  #forgetOldWords() {
     calls.length = 0;
     say(null);
-    this.#watch();
+    this.#readLog();
   }
 
   #lose(problem, credential) {
     if (this.#closed) return;
     if (problem.status === 401 && credential) return this.#explainLoss(credential);
     if (problem.status === 404) this.credentials.forEach(({ token }) => forgetSeat(token));
-    this.#onGone(explain(problem));
+    this.#onGone(problem.status === 401 ? t("deadLink") : explain(problem));
   }
 
   async #explainLoss(credential) {
@@ -277,6 +297,10 @@ export class Session extends Viewpoint {
     }
     say(why, "lost");
   }
+}
+
+function isForEveryone({ prominence }) {
+  return prominence !== "personal";
 }
 
 function wordingOf({ settings }) {

@@ -4,36 +4,34 @@ import { decorationFor } from "./board/decorations.js";
 import { h } from "./dom.js";
 import { describeChanges, optionFields, segments } from "./fields.js";
 import { t } from "./language.js";
+import { optionChanges, presetOf } from "./option-changes.js";
 
 const FIRST = ["preset", "bot_level"];
 const FOR_FORFEITS = ["forfeits", "max_shots_per_turn", "max_punches_per_turn"];
-// A party needs these, and the API leaves them off. Without claims, for one, the guests are stuck
-// when the host's phone dies.
-const FOR_A_PARTY = { host_claim_seconds: 60, abandon_seconds: 1800, moderation: true };
-
-/** The settings that the page asks for, where the server has no default of its own. */
-export function partySettings(catalogue) {
-  const off = catalogue.settings.filter(
-    (setting) => setting.name in FOR_A_PARTY && !setting.default,
-  );
-  return Object.fromEntries(off.map(({ name }) => [name, FOR_A_PARTY[name]]));
-}
 
 /**
- * `values` is a table, or a form with its `options` and `settings`. `change(group, name, value)`
+ * `values` is a table, or a form with its `options` and `settings`. `change(group, changes)`
  * hears of each edit. The settings named in `inSight` aren't folded away under `summary`.
  */
 export function setupFields(words, values, change, { inSight, summary }) {
   const groups = {
-    options: [words.game.options, { ...presetOf(words, values), ...values.options }],
+    options: [words.game.options, { ...presetOf(words.game, values.options), ...values.options }],
     settings: [settingsFor(words, values), values.settings],
   };
   const fields = (draw, wanted) =>
     Object.entries(groups).map(([group, [options, current]]) =>
       draw(
-        options.filter(({ name }) => wanted(name) && !values.fixed?.includes(`${group}.${name}`)),
+        options
+          .filter(({ name }) => wanted(name))
+          .flatMap((each) => asAllowed(each, group, values)),
         current,
-        (name, value) => change(group, name, value),
+        (name, value) =>
+          change(
+            group,
+            group === "options"
+              ? optionChanges(words.game, values.options, name, value)
+              : { [name]: value },
+          ),
       ),
     );
   const [presets, botLevel] = fields(segments, (name) => FIRST.includes(name));
@@ -52,23 +50,27 @@ export function setupFields(words, values, change, { inSight, summary }) {
   return { presets, rest };
 }
 
+/** What the operator has fixed isn't offered, except that a cap can be lowered. */
+function asAllowed(option, group, values) {
+  if (!option.fixed && !values.fixed?.includes(`${group}.${option.name}`)) return option;
+  const maximum = option.fixed ? option.default : values[group][option.name];
+  const isCap = FOR_FORFEITS.includes(option.name) && Number.isInteger(maximum);
+  return isCap ? { ...option, default: maximum, maximum, nullable: false } : [];
+}
+
 /** What a guest should know: the preset, and whatever differs from it. */
 export function houseRules({ table, words }) {
-  const preset = presetOf(words, table);
+  const preset = presetOf(words.game, table.options);
   const options = words.game.options.map((option) =>
     option.name in preset ? { ...option, default: preset[option.name] } : option,
   );
-  const settings = settingsFor(words, table).filter(({ name }) => !(name in FOR_A_PARTY));
+  const settings = settingsFor(words, table);
   const changes = [
     ...describeChanges(options, table.options),
     ...describeChanges(settings, table.settings),
   ];
   const items = changes.map(({ title, about }) => h("li", h("b", title), h("small", about)));
   return items.length > 0 && h("ul.house-rules", { "aria-label": t("optionsInForce") }, items);
-}
-
-function presetOf(words, { options }) {
-  return words.game.presets.find(({ name }) => name === options.preset)?.options ?? {};
 }
 
 function settingsFor(words, { has_forfeits = true }) {

@@ -47,13 +47,13 @@ export function tallies(session) {
 }
 
 export function nameWithNotes(session, player, ...notes) {
-  const presence = player.left ? t("left") : player.away && t("away");
+  const presence = session.absenceOf(player.id);
   const all = [...notes, presence, player.muted && t("muted"), ...session.optOutsOf(player.id)];
   const note = all.filter(Boolean).join(" · ");
   return h("span.caption", h("bdi", session.nameOf(player.id)), note && h("small", note));
 }
 
-export function feed({ log, table }) {
+export function feed({ events, table }) {
   const concernsViewer = (event) =>
     table.you && [event.player_id, event.target_id].includes(table.you);
   return h(
@@ -62,7 +62,7 @@ export function feed({ log, table }) {
     h(
       "ol",
       { tabindex: 0, reversed: true, "aria-label": t("latestFirst") },
-      log.events
+      events
         .slice(-SHOWN_EVENTS)
         .reverse()
         .map((event) =>

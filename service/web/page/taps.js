@@ -1,14 +1,12 @@
-// A second tap never does a different thing. This one guard stands before every control.
-//
-// Soon after a tap, only a control that the player could already have been aiming at answers:
-// another one, which was on show before that tap, in the same place and with the same words.
+// A second tap on one spot never does a different thing. A tap somewhere else always counts.
 
 const DOUBLE_TAP_MS = 350;
+// A slow second tap, such as after a first that seemed to do nothing, comes within this time.
+const HOVERING_MS = 1200;
 const WOBBLE_PIXELS = 20;
 const CONTROLS = "button, a, input, select, textarea, summary, dialog";
 
-// The tap that opened this page counts too. Events are timed from then.
-let last = { control: null, at: 0, shown: new Map() };
+let last = { at: -Infinity };
 
 export function guardAgainstDoubleTaps() {
   addEventListener("click", onClick, { capture: true });
@@ -23,46 +21,41 @@ export function guardAgainstDoubleTaps() {
   );
 }
 
+/**
+ * A `mounted` hook for a control that reveals or destroys something. The layout keeps those away
+ * from the moves, but a sheet or a result can land anywhere. There it waits for the finger to go.
+ */
+export function clearOfFinger(control) {
+  const wait = last.seenAt + HOVERING_MS - performance.now();
+  const { left, right, top, bottom } = control.getBoundingClientRect();
+  const within = (at, from, to) => from - WOBBLE_PIXELS < at && at < to + WOBBLE_PIXELS;
+  if (wait > 0 && within(last.x, left, right) && within(last.y, top, bottom)) {
+    control.animate({ visibility: ["hidden", "hidden"] }, wait);
+  }
+}
+
 function onClick(event) {
   // A label passes its click on to its control, which is judged then.
   if (event.target.closest("label") && !event.target.matches(CONTROLS)) return;
   const control = event.target.closest(CONTROLS);
   if (!control) return;
   if (!isEcho(event, control)) {
-    last = { control, at: event.timeStamp, x: event.clientX, y: event.clientY, shown: onShow() };
+    const spot = byKeyboard(event) ? {} : { x: event.clientX, y: event.clientY };
+    last = { control, ...spot, at: event.timeStamp, seenAt: performance.now() };
     return;
   }
   event.preventDefault();
   event.stopPropagation();
   // Drumming on one spot stays harmless, but "Add a bot" can still be tapped again and again.
-  if (!isUnchanged(control) && isOnSameSpot(event)) last.at = event.timeStamp;
+  if (control !== last.control) last.at = event.timeStamp;
 }
 
 function isEcho(event, control) {
   if (event.timeStamp - last.at > DOUBLE_TAP_MS) return false;
-  if (control === last.control || !isUnchanged(control)) return true;
-  const byKeyboard = event.detail === 0;
-  if (byKeyboard) return false;
-  const { clientX: x, clientY: y } = event;
-  const { left, right, top, bottom } = last.shown.get(control).box;
-  const wasThere = left <= x && x <= right && top <= y && y <= bottom;
-  return !wasThere || isOnSameSpot(event);
+  if (byKeyboard(event)) return control === last.control;
+  return Math.hypot(event.clientX - last.x, event.clientY - last.y) < WOBBLE_PIXELS;
 }
 
-function isOnSameSpot({ clientX, clientY }) {
-  return Math.hypot(clientX - last.x, clientY - last.y) < WOBBLE_PIXELS;
-}
-
-function isUnchanged(control) {
-  return last.shown.get(control)?.words === control.textContent;
-}
-
-function onShow() {
-  const controls = (document.querySelector("dialog[open]") ?? document).querySelectorAll(CONTROLS);
-  return new Map(
-    [...controls].map((control) => {
-      const box = (control.closest("label") ?? control).getBoundingClientRect();
-      return [control, { box, words: control.textContent }];
-    }),
-  );
+function byKeyboard({ detail }) {
+  return detail === 0;
 }

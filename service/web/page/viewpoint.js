@@ -1,12 +1,19 @@
 // What the page asks about a table. A session keeps the answers up to date.
 
 import { decorationFor } from "./board/decorations.js";
+import { NO_SELECTION } from "./board/picking.js";
 import { t } from "./language.js";
 import { shortName } from "./names.js";
 
 export class Viewpoint {
   table = null;
   words = null;
+  /** The log as the viewer may see it, the oldest event first. */
+  events = [];
+  /** The events of the latest update, for a screen reader and for flourishes. */
+  news = [];
+  /** What the viewer has picked and not yet posted. */
+  selection = NO_SELECTION;
   /** Of the seats that this device holds. */
   credentials = [];
 
@@ -44,9 +51,17 @@ export class Viewpoint {
     );
   }
 
+  /** A word for why a player isn't here, or null. */
+  absenceOf(id) {
+    const { left, away, connected } = this.player(id);
+    if (left) return t("left");
+    if (away) return t("away");
+    return connected === false && !this.held(id) ? t("offline") : null;
+  }
+
   /** The labels of what a player takes points instead of. */
   optOutsOf(id) {
-    const kinds = this.table.has_forfeits ? this.player(id).opted_out : [];
+    const kinds = (this.table.has_forfeits && this.player(id)?.opted_out) || [];
     return kinds.map((kind) => this.words.label(`opt_out.${kind}`)).filter(Boolean);
   }
 

@@ -17,9 +17,12 @@ export class Words {
   }
 
   /** A forfeit's parts, after caps and opt-outs, each as `{ label, amount }`. */
-  amounts({ shots, sips, punches, points }) {
+  amounts({ shots, sips, punches, points }, ownLabels = {}) {
     return Object.entries({ shots, sips, punches_taken: punches, points })
-      .map(([field, amount]) => ({ label: this.label(`tally.${field}`), amount }))
+      .map(([field, amount]) => ({
+        label: ownLabels[field] ?? this.label(`tally.${field}`),
+        amount,
+      }))
       .filter(({ label, amount }) => label && amount);
   }
 

@@ -2,7 +2,8 @@
 //
 // `emblem` is its picture on the first screen, `cloth` a class for its felt, `tones` the colours of
 // its roles by label key, and `scoring` a line under its results. `redrawZones` may dress the zones.
-// In a game of `pureChance` the bots' levels play alike, so none is offered.
+// In a game of `pureChance` the bots' levels play alike, so none is offered. With
+// `onlyHandsAreSecret`, a covered shared phone shows every other zone.
 
 import { card, cardBack } from "../cards.js";
 import { h } from "../dom.js";
@@ -33,6 +34,7 @@ const president = {
     vice_last: "middle",
     last: "low",
   },
+  onlyHandsAreSecret: true,
   scoring: () => t("highestWins"),
   redrawZones: (zones) => zones.map((zone) => ({ ...zone, faded: zone.id === "last_play" })),
 };

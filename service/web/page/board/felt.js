@@ -68,10 +68,12 @@ function ownTally({ table, words }) {
 function owed(session) {
   const { forfeit, turn } = session.table;
   if (!forfeit || session.player(forfeit.player_id).left) return null;
+  // A tally counts punches that were taken, and these are yet to be given.
   const parts = session.words
-    .amounts(forfeit)
+    .amounts(forfeit, { punches_taken: t("punches") })
     .map(({ label, amount }) => h("span", label, h("b", amount)));
-  return h("div.owed", { key: turn }, parts);
+  const name = session.shortNameOf(forfeit.player_id);
+  return h("div.owed", { key: turn }, h("p", t("owedTo", { name })), parts);
 }
 
 /** Evenly spaced along the rim, as percentages. The last is at the bottom. */

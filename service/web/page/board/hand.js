@@ -1,18 +1,17 @@
 // The viewer's own cards.
 
-import { card } from "../cards.js";
+import { boardCard } from "../cards.js";
 import { h } from "../dom.js";
 import { say } from "../screen.js";
 import { handZones, picked, tap } from "./picking.js";
 
 export function hands(session) {
-  const { table, log } = session;
+  const { table } = session;
   const lifted = picked(session);
   const face = (held, place) => {
     const idle = session.yourTurn && !held.pick;
     const whyNot = table.guide.unplayable.find(({ card }) => card === held.card)?.text;
-    return card(held.card, {
-      key: `${log.lastRound?.seq} ${held.card}`,
+    return boardCard(held, {
       class: idle && "idle",
       vars: { place },
       "aria-pressed": lifted.includes(held),

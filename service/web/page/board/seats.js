@@ -3,7 +3,7 @@
 import { avatar } from "../avatar.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
-import { takerOf } from "../log.js";
+import { takerOf } from "../story.js";
 import { picked, tap } from "./picking.js";
 
 export function seatView(session, seat) {
@@ -11,7 +11,8 @@ export function seatView(session, seat) {
   const { player_id: id, role, note, idle, card_count: count, score, pick } = seat;
   const [player, name] = [session.player(id), session.nameOf(id)];
   const awaited = table.waiting_on.includes(id);
-  const tag = player.left ? t("left") : player.away ? t("away") : note;
+  const absence = session.absenceOf(id);
+  const tag = absence ?? note;
   const optOuts = session.optOutsOf(id).join(", ");
   return h(
     pick ? "button.seat" : "div.seat",
@@ -20,7 +21,7 @@ export function seatView(session, seat) {
       class: [
         toneOf(session, role),
         awaited && "awaited",
-        idle && "idle",
+        (idle || absence) && "idle",
         id === table.you && "you",
       ],
       ...(pick && {
@@ -57,8 +58,8 @@ function toneOf({ decoration, table, words }, role) {
 }
 
 /** A forfeit of the latest update flashes on its seat. The feed has it in words. */
-function justTook({ log, words }, id) {
-  const event = log.news.filter((event) => takerOf(event) === id).at(-1);
+function justTook({ news, words }, id) {
+  const event = news.filter((event) => takerOf(event) === id).at(-1);
   if (!event) return null;
   const lines = words.amounts(event).map(({ label, amount }) => h("span", `${label} +${amount}`));
   return h("span.bubble", { key: event.seq, "aria-hidden": true }, lines);

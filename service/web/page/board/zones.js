@@ -1,6 +1,6 @@
 // The cards on the table, wherever the board says that they lie.
 
-import { card, cardBack, flyFrom, spoken } from "../cards.js";
+import { boardCard, cardBack, spoken } from "../cards.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
 import { picked, tap } from "./picking.js";
@@ -46,7 +46,7 @@ function zoneView(session, zone) {
   const chosen = picked(session);
   const tappable = (thing) =>
     thing.pick && { "aria-pressed": chosen.includes(thing), onclick: () => tap(session, thing) };
-  const face = (shown, props) => card(shown.card, { ...props, ...(!pick && tappable(shown)) });
+  const face = (shown, props) => boardCard(shown, { ...props, ...(!pick && tappable(shown)) });
   const faceDown = count - cards.length;
   // A button's contents aren't read aloud.
   const words = [label, faceDown && t("cards", { count: faceDown })];
@@ -69,7 +69,7 @@ function zoneView(session, zone) {
 const LAYOUTS = {
   stack: ({ cards }, faceDown, face) => [
     faceDown ? cardBack() : h("span.card.gap"),
-    cards.slice(-1).map((shown) => face(shown, { key: shown.card, class: "turned" })),
+    cards.slice(-1).map((shown) => face(shown, { class: "turned" })),
     faceDown > 0 && h("span.count", faceDown),
   ],
 
@@ -79,14 +79,14 @@ const LAYOUTS = {
     const at = (place) => ({ vars: { place } });
     return h(
       "span.side-by-side",
-      {
-        key: `${player_id} ${player_id && cards.map(({ card }) => card)}`,
-        vars: { count: backs + cards.length },
-        mounted: player_id && flyFrom(player_id),
-      },
+      { vars: { count: backs + cards.length } },
       Array.from({ length: backs }, (_, place) => cardBack(at(place))),
       cards.map((shown, place) =>
-        face(shown, { class: !player_id && "turned", ...at(backs + place) }),
+        face(shown, {
+          class: !player_id && "turned",
+          "data-from": player_id,
+          ...at(backs + place),
+        }),
       ),
       faceDown > backs && h("span.count", faceDown),
     );
@@ -96,7 +96,7 @@ const LAYOUTS = {
     faceDown > 0 && cardBack({ vars: tossed(-1) }),
     [...cards.entries()]
       .filter(([place, { pick }]) => pick || place >= cards.length - MOST_SCATTERED)
-      .map(([place, shown]) => face(shown, { key: place, vars: tossed(place) })),
+      .map(([place, shown]) => face(shown, { vars: tossed(place) })),
   ],
 };
 

@@ -43,7 +43,7 @@ export default {
   howToRecover:
     "Bitte den Host, im Menü des Tisches „Platz wiederherstellen“ zu wählen und dir den Code vorzulesen.",
   howToRecoverHost:
-    "Wenn du selbst Host warst, muss zuerst jemand anderes „Als Host übernehmen“ wählen.",
+    "Der Platz des Hosts lässt sich nicht übertragen. Wenn es deiner war, tritt unter anderem Namen neu bei.",
   recoveryCode: "Wiederherstellungscode",
   takeMySeat: "Meinen Platz einnehmen",
   recoveryPending: "Wer den Platz hat, kann noch ablehnen. Neuer Versuch in {count} s.",
@@ -61,7 +61,7 @@ export default {
   youLeft: "Du hast den Tisch verlassen.",
   removed: "{name}, der Host hat dich vom Tisch entfernt.",
   seatGone: "{name} hat auf diesem Gerät keinen Platz mehr.",
-  deadLink: "Dieser Link öffnet keinen Platz mehr.",
+  deadLink: "Dieser Link ist unvollständig oder gilt nicht mehr.",
   onlyWatching: "Du schaust nur zu.",
   howToJoin: "Frag nach dem Tischcode, um mitzuspielen.",
 
@@ -72,8 +72,9 @@ export default {
   },
   claimRunning: "{name} wird in {count} s Host, wenn der Host nicht antwortet.",
   claimAlarm: "{name} möchte dich als Host ablösen.",
-  hostIsSilent: "Der Host hat länger nicht gezogen.",
-  youHost: "Du bist jetzt Host.",
+  isSilent: "{name} hat länger nicht gezogen.",
+  standsIn: "Vertritt {name}",
+  hostsUntil: "{host} ist Host, bis {name} zurück ist.",
   newCodeAbout: "Der alte Code und sein Link gelten dann nicht mehr. Wer schon da ist, bleibt.",
 
   // The lobby and the menu
@@ -81,6 +82,7 @@ export default {
   qrCode: "QR-Code des Links zum Beitreten",
   scanOrEnter: "Scanne, oder gib diesen Code auf {address} ein",
   copyLink: "Link kopieren",
+  connectTv: "TV verbinden",
   tvView: "TV-Ansicht",
   copyTvLink: "TV-Link kopieren",
   unreachableLink:
@@ -125,6 +127,10 @@ export default {
   secondsLeft: { one: "Noch {count} Sekunde", other: "Noch {count} Sekunden" },
   toPlay: "ist dran",
   away: "Abwesend",
+  offline: "Offline",
+  waitingFor: "Warten auf {names}.",
+  owedTo: "Für {name}",
+  punches: "Schläge",
   left: "Gegangen",
   formerPlayer: "Eine frühere Person",
   yourTally: "Du:",
@@ -139,12 +145,7 @@ export default {
 
   // What happened to me
   gotIt: "OK",
-  timedOut: "Deine Zeit war um.",
   botHasSeat: "{name}, ein Bot hat deinen Platz.",
-  skipped: "Du musstest aussetzen.",
-  gaveAndGot: "Du hast {gave} abgegeben und {got} bekommen.",
-  gave: "Du hast {gave} abgegeben.",
-  got: "Du hast {got} bekommen.",
   youTake: "Für dich: {amount}",
   shots: { one: "{count} Shot", other: "{count} Shots" },
   sips: { one: "{count} Schluck", other: "{count} Schlucke" },
@@ -158,6 +159,7 @@ export default {
   undecided: "Keine Runde wurde beendet",
   place: "Platz",
   thisRound: "Diese Runde",
+  inLastRound: "Letzte Runde: {title}",
   score: "Stand",
   totalScore: "Stand gesamt",
   absent: "Meist abwesend",

@@ -41,7 +41,8 @@ export default {
   recoverSeat: "Recover a seat",
   howToRecover:
     "Ask the host to choose “Recover seat” in the table's menu, and to read you the code.",
-  howToRecoverHost: "If you were the host, another player must first choose “Take over as host”.",
+  howToRecoverHost:
+    "The host's own seat can't be moved. If it was yours, join again under another name.",
   recoveryCode: "Recovery code",
   takeMySeat: "Take my seat",
   recoveryPending: "The seat's holder can still say no. Trying again in {count} s.",
@@ -59,7 +60,7 @@ export default {
   youLeft: "You have left the table.",
   removed: "{name}, the host has removed you from the table.",
   seatGone: "{name} no longer has a seat on this device.",
-  deadLink: "That link no longer opens a seat.",
+  deadLink: "That link is incomplete, or no longer works.",
   onlyWatching: "You are only watching.",
   howToJoin: "To play, ask a player for the table's code.",
 
@@ -71,8 +72,9 @@ export default {
   },
   claimRunning: "{name} becomes the host in {count} s, unless the host answers.",
   claimAlarm: "{name} asks to take over from you as host.",
-  hostIsSilent: "The host hasn't moved for a while.",
-  youHost: "You are now the host.",
+  isSilent: "{name} hasn't moved for a while.",
+  standsIn: "Stands in for {name}",
+  hostsUntil: "{host} hosts until {name} is back.",
   newCodeAbout: "The old code and its link stop working. Everyone who is here stays.",
 
   // The lobby and the menu
@@ -80,6 +82,7 @@ export default {
   qrCode: "QR code of the link to join",
   scanOrEnter: "Scan, or enter this code at {address}",
   copyLink: "Copy link",
+  connectTv: "Connect a TV",
   tvView: "TV view",
   copyTvLink: "Copy TV link",
   unreachableLink:
@@ -124,6 +127,10 @@ export default {
   secondsLeft: { one: "{count} second left", other: "{count} seconds left" },
   toPlay: "to play",
   away: "Away",
+  offline: "Offline",
+  waitingFor: "Waiting for {names}.",
+  owedTo: "For {name}",
+  punches: "Punches",
   left: "Left",
   formerPlayer: "A former player",
   yourTally: "You:",
@@ -138,12 +145,7 @@ export default {
 
   // What happened to me
   gotIt: "OK",
-  timedOut: "Your time ran out.",
   botHasSeat: "{name}, a bot has your seat.",
-  skipped: "You were skipped.",
-  gaveAndGot: "You gave {gave} and got {got}.",
-  gave: "You gave {gave}.",
-  got: "You got {got}.",
   youTake: "You take {amount}",
   shots: { one: "{count} shot", other: "{count} shots" },
   sips: { one: "{count} sip", other: "{count} sips" },
@@ -157,6 +159,7 @@ export default {
   undecided: "No round was finished",
   place: "Place",
   thisRound: "This round",
+  inLastRound: "Last round: {title}",
   score: "Score",
   totalScore: "Total score",
   absent: "Mostly absent",

@@ -42,7 +42,7 @@ export default {
   howToRecover:
     "Pide al anfitrión que elija «Recuperar asiento» en el menú de la mesa y te lea el código.",
   howToRecoverHost:
-    "Si el anfitrión eras tú, antes otra persona debe elegir «Asumir el rol de anfitrión».",
+    "El asiento del anfitrión no se puede mover. Si era tuyo, únete de nuevo con otro nombre.",
   recoveryCode: "Código de recuperación",
   takeMySeat: "Ocupar mi asiento",
   recoveryPending: "Quien ocupa el asiento aún puede negarse. Nuevo intento en {count} s.",
@@ -60,7 +60,7 @@ export default {
   youLeft: "Has dejado la mesa.",
   removed: "{name}, el anfitrión te ha expulsado de la mesa.",
   seatGone: "{name} ya no tiene asiento en este dispositivo.",
-  deadLink: "Ese enlace ya no abre ningún asiento.",
+  deadLink: "Ese enlace está incompleto o ya no funciona.",
   onlyWatching: "Solo estás mirando.",
   howToJoin: "Para jugar, pide a alguien el código de la mesa.",
 
@@ -72,8 +72,9 @@ export default {
   },
   claimRunning: "{name} asumirá el rol de anfitrión en {count} s, salvo que el anfitrión responda.",
   claimAlarm: "{name} pide asumir tu rol de anfitrión.",
-  hostIsSilent: "El anfitrión lleva un rato sin jugar.",
-  youHost: "Ahora tienes el rol de anfitrión.",
+  isSilent: "{name} lleva un rato sin jugar.",
+  standsIn: "Sustituye a {name}",
+  hostsUntil: "{host} hace de anfitrión hasta que vuelva {name}.",
   newCodeAbout: "El código anterior y su enlace dejan de funcionar. Quienes ya están se quedan.",
 
   // The lobby and the menu
@@ -81,6 +82,7 @@ export default {
   qrCode: "Código QR del enlace para unirse",
   scanOrEnter: "Escanea, o introduce este código en {address}",
   copyLink: "Copiar enlace",
+  connectTv: "Conectar una TV",
   tvView: "Vista de TV",
   copyTvLink: "Copiar enlace de TV",
   unreachableLink:
@@ -125,6 +127,10 @@ export default {
   secondsLeft: { one: "Queda {count} segundo", other: "Quedan {count} segundos" },
   toPlay: "le toca",
   away: "Ausente",
+  offline: "Sin red",
+  waitingFor: "Esperando a {names}.",
+  owedTo: "Para {name}",
+  punches: "Puñetazos",
   left: "Se ha ido",
   formerPlayer: "Alguien que se ha ido",
   yourTally: "Tú:",
@@ -139,12 +145,7 @@ export default {
 
   // What happened to me
   gotIt: "Vale",
-  timedOut: "Se te acabó el tiempo.",
   botHasSeat: "{name}, un bot ocupa tu asiento.",
-  skipped: "Has perdido el turno.",
-  gaveAndGot: "Has dado {gave} y has recibido {got}.",
-  gave: "Has dado {gave}.",
-  got: "Has recibido {got}.",
   youTake: "Para ti: {amount}",
   shots: { one: "{count} chupito", other: "{count} chupitos" },
   sips: { one: "{count} sorbo", other: "{count} sorbos" },
@@ -158,6 +159,7 @@ export default {
   undecided: "No se terminó ninguna ronda",
   place: "Puesto",
   thisRound: "Esta ronda",
+  inLastRound: "Última ronda: {title}",
   score: "Total",
   totalScore: "Total",
   absent: "Casi siempre ausente",

@@ -1,4 +1,5 @@
-// The one place where the page speaks: what has happened above, and what to do now below.
+// The one place where the page speaks. It has three parts, and none ever hides another: what
+// happens at the table, what concerns me, and what to do now.
 // Its size never follows its words, so a message can neither cover a control nor move one.
 
 import { countdown } from "../clock.js";
@@ -6,39 +7,35 @@ import { h } from "../dom.js";
 import { t } from "../language.js";
 import { answerView } from "../screen.js";
 import { personalNews } from "./news.js";
-import { standingLines, urgentNotice } from "./notices.js";
+import { alarmingNotice, otherNotice, standingLines } from "./notices.js";
+import { ticker } from "./ticker.js";
 
 /** `howTo` says what to tap for the prompt's move. */
 export function messages(session, howTo) {
+  // A notice that needs an answer comes first. The player's own news waits behind it.
+  const notice = alarmingNotice(session) ?? otherNotice(session) ?? personalNews(session);
+  const lines = [...standingLines(session), ...(notice.lines ?? [])];
   return h(
     "section.messages",
     { "aria-label": t("messages"), class: session.yourTurn && "your-turn" },
-    news(session),
+    ticker(session),
+    lines.length > 0 && noticeView({ ...notice, lines }),
     prompt(session, howTo),
   );
 }
 
-/** A notice that needs an answer comes first. The player's own news waits behind it. */
-function news(session) {
-  const { key, lines = [], button, tone, mounted } = urgentNotice(session) ?? personalNews(session);
-  const all = [...standingLines(session), ...lines];
-  if (!all.length) return ticker(session);
+/** For the heading of a sheet, which covers the box. */
+export function alarmView(session) {
+  const notice = alarmingNotice(session);
+  return notice && noticeView(notice);
+}
+
+function noticeView({ key, lines, button, tone, mounted }) {
   return h(
     "div.news",
     { key, class: tone, mounted },
-    h("div.lines", { role: "alert", tabindex: 0 }, all),
+    h("div.lines", { role: "alert", tabindex: 0 }, lines),
     button,
-  );
-}
-
-/** The latest event, and the one before unless it is of the same kind, and so outdated. */
-function ticker({ log }) {
-  const [latest, before] = log.events.slice(-2).reverse();
-  const events = [latest, before?.type !== latest?.type && before].filter(Boolean);
-  return h(
-    "div.ticker",
-    { "aria-hidden": true },
-    events.map(({ seq, text }) => h("p", { key: seq }, text)),
   );
 }
 

@@ -1,17 +1,21 @@
 // What stays for as long as it holds: a bot in your seat, a seat on the move, a claim to host, a
-// silent host, and that you only watch.
+// player who holds up play, and that you only watch.
 
 import { actionButton } from "../actions.js";
 import { secondsUntil } from "../clock.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
-import { closeSheet } from "../screen.js";
 
-const SILENT_HOST_MS = 20_000;
+const SILENCE_MS = 20_000;
 
-/** The most pressing notice that has a button, as `{ lines, button }`, or undefined. */
-export function urgentNotice(session) {
-  return [veto, claim, away, silentHost, onlyWatching].map((find) => find(session)).find(Boolean);
+/** One that must be answered in time, as `{ lines, button }`, or null. */
+export function alarmingNotice(session) {
+  return veto(session) ?? claim(session);
+}
+
+/** The most pressing of the others. */
+export function otherNotice(session) {
+  return [away, silentPlayer, onlyWatching].map((find) => find(session)).find(Boolean);
 }
 
 /** Notices with nothing to answer. */
@@ -48,13 +52,17 @@ function away(session) {
   return { key: id, lines, tone: "alarm", button: answer(session, "come_back", id) };
 }
 
-/** Only the host's own move ends the wait, however much the others chat. */
-function silentHost(session) {
-  const { status, waiting_on, host } = session.table;
-  const silent = Date.now() - session.turnBeganAt > SILENT_HOST_MS;
-  const stuck = status === "playing" && waiting_on.includes(host) && silent && !session.yourTurn;
-  const button = stuck && takeOverButton(session);
-  return button && { key: "host", lines: [h("p", t("hostIsSilent"))], button };
+/** Where no clock will end the wait, the host can let a bot play, or a guest can take over. */
+function silentPlayer(session) {
+  const { status, deadline, waiting_on, host } = session.table;
+  if (status !== "playing" || deadline || session.yourTurn) return null;
+  if (Date.now() - session.turnBeganAt < SILENCE_MS) return null;
+  const action = session.legal("mark_away").find(({ player_id }) => !session.held(player_id));
+  const button = action
+    ? h("button", { onclick: () => session.act(action) }, session.labelOf(action.type))
+    : waiting_on.includes(host) && takeOverButton(session);
+  const name = session.shortNameOf(action?.player_id ?? host);
+  return button && { key: name, lines: [h("p", t("isSilent", { name }))], button };
 }
 
 export function takeOverButton(session) {
@@ -93,7 +101,6 @@ function ticking(...words) {
 }
 
 function interrupt() {
-  closeSheet();
   scrollTo(0, 0);
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([200, 100, 200]);
 }
