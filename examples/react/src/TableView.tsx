@@ -29,6 +29,9 @@ export function TableView({ table, act }: { table: Table; act: (action: Action) 
     .map(({ index, label }) => ({ action: table.legal_actions[index], label }));
   if (chosen) buttons.unshift({ action: chosen, label: guide.labels[chosen.type] });
 
+  // Their way back is among the further buttons.
+  const isAway = table.players.some(({ id, away }) => id === table.you && away);
+
   function drawButtons(areTurns: boolean) {
     return buttons
       .filter(({ action }) => "turn" in action === areTurns)
@@ -59,7 +62,7 @@ export function TableView({ table, act }: { table: Table; act: (action: Action) 
       <p aria-live="polite">{guide.prompt}</p>
       <Standings table={table} />
       <nav>{drawButtons(true)}</nav>
-      <details>
+      <details open={isAway}>
         <summary>More</summary>
         {drawButtons(false)}
       </details>
