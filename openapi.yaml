@@ -133,7 +133,7 @@ paths:
         '401':
           $ref: '#/components/responses/InvalidUserToken'
         '403':
-          $ref: '#/components/responses/TablesClosedOrFixedByOperator'
+          $ref: '#/components/responses/TablesClosedOrBannedOrFixedByOperator'
         '408':
           $ref: '#/components/responses/RequestTimeout'
         '409':
@@ -258,7 +258,7 @@ paths:
         '401':
           $ref: '#/components/responses/InvalidUserToken'
         '403':
-          $ref: '#/components/responses/UserRemoved'
+          $ref: '#/components/responses/BannedOrUserRemoved'
         '404':
           $ref: '#/components/responses/UnknownCode'
         '408':
@@ -438,7 +438,7 @@ paths:
         '401':
           $ref: '#/components/responses/InvalidIdToken'
         '403':
-          $ref: '#/components/responses/TablesClosedOrIdTokensOff'
+          $ref: '#/components/responses/TablesClosedOrIdTokensOffOrBanned'
         '408':
           $ref: '#/components/responses/RequestTimeout'
         '409':
@@ -488,6 +488,8 @@ paths:
           $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/MissingTokenOrInvalidTokenOrInvalidUserToken'
+        '403':
+          $ref: '#/components/responses/Banned'
         '413':
           $ref: '#/components/responses/TooLarge'
         '500':
@@ -526,6 +528,8 @@ paths:
           $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/MissingTokenOrInvalidTokenOrInvalidUserToken'
+        '403':
+          $ref: '#/components/responses/Banned'
         '408':
           $ref: '#/components/responses/RequestTimeout'
         '413':
@@ -558,6 +562,8 @@ paths:
           $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/MissingTokenOrInvalidTokenOrInvalidUserToken'
+        '403':
+          $ref: '#/components/responses/Banned'
         '413':
           $ref: '#/components/responses/TooLarge'
         '500':
@@ -590,6 +596,8 @@ paths:
           $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/MissingTokenOrInvalidTokenOrInvalidUserToken'
+        '403':
+          $ref: '#/components/responses/Banned'
         '413':
           $ref: '#/components/responses/TooLarge'
         '422':
@@ -632,6 +640,8 @@ paths:
           $ref: '#/components/responses/UnreadableOrInvalidIdempotencyKey'
         '401':
           $ref: '#/components/responses/MissingTokenOrInvalidTokenOrInvalidUserToken'
+        '403':
+          $ref: '#/components/responses/Banned'
         '404':
           $ref: '#/components/responses/TableNotFoundOrNotFound'
         '409':
@@ -719,6 +729,8 @@ paths:
           $ref: '#/components/responses/UnreadableOrInvalidIdempotencyKey'
         '401':
           $ref: '#/components/responses/MissingTokenOrInvalidTokenOrInvalidUserToken'
+        '403':
+          $ref: '#/components/responses/Banned'
         '404':
           $ref: '#/components/responses/QueueNotFoundOrNotFound'
         '409':
@@ -785,6 +797,8 @@ paths:
           $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/InvalidUserToken'
+        '403':
+          $ref: '#/components/responses/Banned'
         '404':
           $ref: '#/components/responses/QueueNotFoundOrNotFound'
         '413':
@@ -4902,6 +4916,8 @@ paths:
           $ref: '#/components/responses/UnreadableOrInvalidIdempotencyKey'
         '401':
           $ref: '#/components/responses/MissingTokenOrInvalidTokenOrInvalidOperatorKey'
+        '403':
+          $ref: '#/components/responses/Banned'
         '404':
           $ref: '#/components/responses/NotFound'
         '408':
@@ -4948,6 +4964,18 @@ paths:
       - $ref: '#/components/parameters/Former'
       - $ref: '#/components/parameters/Game'
       - $ref: '#/components/parameters/Status'
+      - name: code
+        in: query
+        required: false
+        description: Only the table with this code, or that had it minutes ago.
+        schema:
+          type: string
+          maxLength: 16
+          minLength: 1
+          examples:
+          - K7MXQ4
+      - $ref: '#/components/parameters/ShortId'
+      - $ref: '#/components/parameters/IdleSeconds'
       - $ref: '#/components/parameters/Cursor'
       - $ref: '#/components/parameters/Limit'
       - $ref: '#/components/parameters/Locale'
@@ -5158,6 +5186,8 @@ paths:
           $ref: '#/components/responses/UnreadableOrInvalidIdempotencyKey'
         '401':
           $ref: '#/components/responses/MissingTokenOrInvalidTokenOrInvalidOperatorKey'
+        '403':
+          $ref: '#/components/responses/Banned'
         '404':
           $ref: '#/components/responses/NotFoundOrTableNotFound'
         '408':
@@ -5245,7 +5275,7 @@ paths:
         '401':
           $ref: '#/components/responses/MissingTokenOrInvalidTokenOrInvalidOperatorKey'
         '403':
-          $ref: '#/components/responses/UserRemoved'
+          $ref: '#/components/responses/BannedOrUserRemoved'
         '404':
           $ref: '#/components/responses/NotFoundOrUnknownCode'
         '408':
@@ -6731,6 +6761,8 @@ paths:
           $ref: '#/components/responses/UnreadableOrInvalidIdempotencyKey'
         '401':
           $ref: '#/components/responses/MissingTokenOrInvalidTokenOrInvalidOperatorKey'
+        '403':
+          $ref: '#/components/responses/Banned'
         '404':
           $ref: '#/components/responses/NotFound'
         '408':
@@ -6761,16 +6793,117 @@ paths:
         '503':
           $ref: '#/components/responses/TableTooNewOrUnavailable'
   /v1/operator/users/{user_id}:
+    get:
+      operationId: inspectUser
+      tags:
+      - Operator
+      summary: Inspect a user
+      description: ''
+      security:
+      - operatorKey: []
+      parameters:
+      - name: user_id
+        in: path
+        required: true
+        description: 'Your own id for a user: printable characters, and no slash first. It is compared
+          exactly, and never shown to players.'
+        schema:
+          type: string
+          examples:
+          - user-42
+          maxLength: 128
+          minLength: 1
+      - $ref: '#/components/parameters/Locale'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/UserDetails'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/MissingTokenOrInvalidTokenOrInvalidOperatorKey'
+        '404':
+          $ref: '#/components/responses/NotFoundOrUserNotFound'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/InvalidFieldOrUnknownField'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalErrorOrTableDamaged'
+        '503':
+          $ref: '#/components/responses/TableTooNewOrUnavailable'
+    patch:
+      operationId: changeUser
+      tags:
+      - Operator
+      summary: Rename, ban or unban a user
+      description: The leaderboards and new seats show a new name. A banned user is removed from their
+        tables and the leaderboards, and is refused as `banned`. After a failure, call it again.
+      security:
+      - operatorKey: []
+      parameters:
+      - name: user_id
+        in: path
+        required: true
+        description: 'Your own id for a user: printable characters, and no slash first. It is compared
+          exactly, and never shown to players.'
+        schema:
+          type: string
+          examples:
+          - user-42
+          maxLength: 128
+          minLength: 1
+      - $ref: '#/components/parameters/Locale'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/UserChangeInput'
+            examples:
+              ban:
+                value:
+                  banned: true
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/UserDetails'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/MissingTokenOrInvalidTokenOrInvalidOperatorKey'
+        '404':
+          $ref: '#/components/responses/NotFoundOrUserNotFound'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/InvalidFieldOrUnknownField'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalErrorOrTableDamaged'
+        '503':
+          $ref: '#/components/responses/TableTooNewOrUnavailable'
     delete:
       operationId: eraseUser
       tags:
       - Operator
       summary: Erase a user
-      description: Gives up their seats, and erases their id, name and typed words from every table and
-        from every webhook that is still waiting. Their user tokens, records and places on the leaderboards
-        go too. After a failure, call it again. If this instance can't read one of their tables, it erases
-        the rest and answers `table_too_new`, naming that table. Delete the table, or install its game
-        again, and repeat the call.
+      description: Gives up their seats, and erases their id, name and typed words from every table, report
+        and waiting webhook. Their user tokens, records, places on the leaderboards and any ban go too.
+        After a failure, call it again. If this instance can't read one of their tables, it erases the
+        rest and answers `table_too_new`, naming that table. Delete the table, or install its game again,
+        and repeat the call.
       security:
       - operatorKey: []
       parameters:
@@ -6793,6 +6926,52 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/ErasedUser'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/MissingTokenOrInvalidTokenOrInvalidOperatorKey'
+        '404':
+          $ref: '#/components/responses/NotFoundOrUserNotFound'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/InvalidFieldOrUnknownField'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalErrorOrTableDamaged'
+        '503':
+          $ref: '#/components/responses/TableTooNewOrUnavailable'
+  /v1/operator/exports/{user_id}:
+    get:
+      operationId: exportUser
+      tags:
+      - Operator
+      summary: Get what is stored about a user
+      description: It holds nothing of anyone else, so you can hand it to them. Your own `metadata` is
+        left out.
+      security:
+      - operatorKey: []
+      parameters:
+      - name: user_id
+        in: path
+        required: true
+        description: 'Your own id for a user: printable characters, and no slash first. It is compared
+          exactly, and never shown to players.'
+        schema:
+          type: string
+          examples:
+          - user-42
+          maxLength: 128
+          minLength: 1
+      - $ref: '#/components/parameters/Locale'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/UserExport'
         '400':
           $ref: '#/components/responses/Unreadable'
         '401':
@@ -6880,6 +7059,89 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidFieldOrUnknownField'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalErrorOrTableDamaged'
+        '503':
+          $ref: '#/components/responses/TableTooNewOrUnavailable'
+  /v1/operator/queues/{name}/leaderboard:
+    get:
+      operationId: inspectLeaderboard
+      tags:
+      - Operator
+      summary: Inspect a leaderboard
+      description: Each entry has its `user_id`.
+      security:
+      - operatorKey: []
+      parameters:
+      - $ref: '#/components/parameters/Name'
+      - name: cursor
+        in: query
+        required: false
+        description: The `cursor` of the page before.
+        schema:
+          type: string
+          pattern: ^[0-9]{0,9}$
+      - name: limit
+        in: query
+        required: false
+        description: The most entries to send, up to 100. Unset, it is 50.
+        schema:
+          type: integer
+          minimum: 1
+      - $ref: '#/components/parameters/Locale'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Leaderboard'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/MissingTokenOrInvalidTokenOrInvalidOperatorKey'
+        '404':
+          $ref: '#/components/responses/NotFoundOrQueueNotFound'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/InvalidFieldOrUnknownField'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalErrorOrTableDamaged'
+        '503':
+          $ref: '#/components/responses/TableTooNewOrUnavailable'
+  /v1/operator/overview:
+    get:
+      operationId: getOverview
+      tags:
+      - Operator
+      summary: Get an overview
+      description: The counts of games can lag by five seconds.
+      security:
+      - operatorKey: []
+      parameters:
+      - $ref: '#/components/parameters/Locale'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Overview'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/MissingTokenOrInvalidTokenOrInvalidOperatorKey'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/UnknownField'
         '429':
           $ref: '#/components/responses/RateLimited'
         '500':
@@ -7406,6 +7668,25 @@ components:
       description: Only tables of this game.
       schema:
         type: string
+    ShortId:
+      name: short_id
+      in: query
+      required: false
+      description: Only tables whose id begins so. The logs have eight characters.
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{8,24}$
+        examples:
+        - 5f2b8c1d
+    IdleSeconds:
+      name: idle_seconds
+      in: query
+      required: false
+      description: Only tables that have waited this long. Without `user_id`, the longest come first.
+      schema:
+        type: integer
+        minimum: 0
+        maximum: 1000000000
     Seat:
       name: seat
       in: query
@@ -7530,12 +7811,15 @@ components:
             status: 401
             code: invalid_user_token
             detail: That user token is wrong or has expired. Sign in again.
-    TablesClosedOrFixedByOperator:
+    TablesClosedOrBannedOrFixedByOperator:
       description: '- `tables_closed`: Players can''t create tables on this server.
+
+        - `banned`: This account has been banned.
 
         - `fixed_by_operator`: The organiser has fixed that for this table.'
       x-codes:
       - tables_closed
+      - banned
       - fixed_by_operator
       content:
         application/problem+json:
@@ -7699,9 +7983,12 @@ components:
       headers:
         Retry-After:
           $ref: '#/components/headers/Retry-After'
-    UserRemoved:
-      description: '- `user_removed`: That player was removed from this table.'
+    BannedOrUserRemoved:
+      description: '- `banned`: This account has been banned.
+
+        - `user_removed`: That player was removed from this table.'
       x-codes:
+      - banned
       - user_removed
       content:
         application/problem+json:
@@ -7793,13 +8080,16 @@ components:
             code: invalid_id_token
             detail: That identity token isn't valid.
             field: id_token
-    TablesClosedOrIdTokensOff:
+    TablesClosedOrIdTokensOffOrBanned:
       description: '- `tables_closed`: Players can''t create tables on this server.
 
-        - `id_tokens_off`: This server has no identity provider, so it takes no identity tokens.'
+        - `id_tokens_off`: This server has no identity provider, so it takes no identity tokens.
+
+        - `banned`: This account has been banned.'
       x-codes:
       - tables_closed
       - id_tokens_off
+      - banned
       content:
         application/problem+json:
           schema:
@@ -7808,8 +8098,8 @@ components:
             type: about:blank
             title: Forbidden
             status: 403
-            code: id_tokens_off
-            detail: This server has no identity provider, so it takes no identity tokens.
+            code: banned
+            detail: This account has been banned.
     Unavailable:
       description: '- `unavailable`: The service can''t reach its storage. Try again.'
       x-codes:
@@ -7847,6 +8137,20 @@ components:
             status: 401
             code: invalid_user_token
             detail: That user token is wrong or has expired. Sign in again.
+    Banned:
+      description: '- `banned`: This account has been banned.'
+      x-codes:
+      - banned
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Forbidden
+            status: 403
+            code: banned
+            detail: This account has been banned.
     InvalidFieldOrUnknownField:
       description: '- `invalid_field`: A field is missing, or its value is wrong.
 
@@ -8604,6 +8908,23 @@ components:
             status: 404
             code: report_not_found
             detail: There is no such report, or it has expired.
+    NotFoundOrQueueNotFound:
+      description: '- `not_found`: There is nothing at this address. See /docs.
+
+        - `queue_not_found`: There is no such queue. See /v1/queues.'
+      x-codes:
+      - not_found
+      - queue_not_found
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Not Found
+            status: 404
+            code: queue_not_found
+            detail: There is no such queue. See /v1/queues.
   schemas:
     Account:
       type: object
@@ -10806,6 +11127,7 @@ components:
       - already_applied
       - already_done
       - away
+      - banned
       - cannot_claim
       - captive
       - cards_not_held
@@ -11041,6 +11363,87 @@ components:
       - more
       - reset
       - cursor
+    ExportedReport:
+      type: object
+      description: The user's part of an open report.
+      properties:
+        created_at:
+          type: string
+          format: date-time
+        table_id:
+          type: string
+        made_by_user:
+          type: boolean
+          description: If not, it is about them.
+        name:
+          type: string
+        words:
+          type: array
+          description: What the user typed, oldest first.
+          items:
+            type: string
+      required:
+      - created_at
+      - table_id
+      - made_by_user
+      - name
+      - words
+    ExportedSeat:
+      type: object
+      description: A seat that the user has, or had.
+      properties:
+        table_id:
+          type: string
+        game:
+          type: string
+        created_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        player_id:
+          type: string
+          description: A player's `id`.
+          examples:
+          - p2
+          maxLength: 16
+        name:
+          type: string
+        left:
+          type: boolean
+        muted:
+          type: boolean
+        opted_out:
+          type: array
+          items:
+            type: string
+            x-extensible-enum:
+            - alcohol
+            - contact
+          description: 'So far: `alcohol`, `contact`.'
+        tally:
+          $ref: '#/components/schemas/Tally'
+        standing:
+          anyOf:
+          - $ref: '#/components/schemas/FinalStanding'
+          - type: 'null'
+        words:
+          type: array
+          description: What the user typed, oldest first.
+          items:
+            type: string
+      required:
+      - table_id
+      - game
+      - created_at
+      - player_id
+      - name
+      - left
+      - muted
+      - opted_out
+      - tally
+      - standing
+      - words
     FinalStanding:
       type: object
       description: How one player did in a finished game.
@@ -11987,6 +12390,11 @@ components:
         you:
           type: boolean
           description: Whether this is the bearer of the user token.
+        user_id:
+          type:
+          - string
+          - 'null'
+          description: The operator's id for this user. Only the operator is shown it.
       required:
       - place
       - name
@@ -13427,6 +13835,45 @@ components:
       required:
       - player_id
       additionalProperties: false
+    Overview:
+      type: object
+      description: Figures for the whole service, whichever instance is asked.
+      properties:
+        games_in_play:
+          type: integer
+          description: Those whose turn began within `idle_seconds`.
+          minimum: 0
+        idle_games:
+          type: integer
+          description: Those that have waited for longer.
+          minimum: 0
+        idle_seconds:
+          type: integer
+        queues:
+          type: array
+          items:
+            $ref: '#/components/schemas/QueueLoad'
+        open_reports:
+          type: integer
+        waiting_webhooks:
+          type: integer
+        failing_webhooks:
+          type: integer
+          description: Those of them that are put off after failures.
+        redis_memory:
+          anyOf:
+          - $ref: '#/components/schemas/RedisMemory'
+          - type: 'null'
+          description: Null if Redis forbids `INFO`.
+      required:
+      - games_in_play
+      - idle_games
+      - idle_seconds
+      - queues
+      - open_reports
+      - waiting_webhooks
+      - failing_webhooks
+      - redis_memory
     OwnSwap:
       type: object
       description: Your part in this round's exchange, as far as cards have changed hands.
@@ -15522,6 +15969,22 @@ components:
             $ref: '#/components/schemas/QueueInfo'
       required:
       - queues
+    QueueLoad:
+      type: object
+      description: A queue's open lobby.
+      properties:
+        name:
+          type: string
+        rated:
+          type: boolean
+        waiting:
+          type: integer
+          description: How many people are in it.
+          minimum: 0
+      required:
+      - name
+      - rated
+      - waiting
     QueueRecord:
       type: object
       description: How a user has done in one queue. `rating` and `place` are null until a game is rated.
@@ -15575,6 +16038,20 @@ components:
       - code
       - recovery_code
       additionalProperties: false
+    RedisMemory:
+      type: object
+      description: Redis's memory. In a Cluster, it is the fullest node's.
+      properties:
+        used_bytes:
+          type: integer
+        max_bytes:
+          type:
+          - integer
+          - 'null'
+          description: Its `maxmemory`, if that is set.
+      required:
+      - used_bytes
+      - max_bytes
     RefillAction:
       type: object
       description: As `last`, answer a request for a refill, or refill the President unasked.
@@ -17416,7 +17893,7 @@ components:
           unknown: '#/components/schemas/UnknownTable'
     TableList:
       type: object
-      description: A page of tables, newest first.
+      description: A page of tables.
       properties:
         tables:
           type: array
@@ -17639,8 +18116,16 @@ components:
       properties:
         id:
           type: string
+        code:
+          type:
+          - string
+          - 'null'
         game:
           type: string
+        queue:
+          type:
+          - string
+          - 'null'
         status:
           type: string
           x-extensible-enum:
@@ -17673,6 +18158,12 @@ components:
             examples:
             - p2
             maxLength: 16
+        waiting_since:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: When its turn or its lobby began. Null once it is finished.
         deadline:
           type:
           - string
@@ -17713,7 +18204,9 @@ components:
           description: With `user_id`, whether that user holds up play.
       required:
       - id
+      - code
       - game
+      - queue
       - status
       - managed
       - game_number
@@ -17721,6 +18214,7 @@ components:
       - expires_at
       - players
       - waiting_on
+      - waiting_since
       - deadline
       - auto_deal_at
       - result
@@ -18929,6 +19423,65 @@ components:
       required:
       - table
       - events
+    UserChangeInput:
+      type: object
+      description: Whatever is left out stays as it is.
+      properties:
+        name:
+          type:
+          - string
+          - 'null'
+          maxLength: 40
+          minLength: 1
+          description: A player's name, in any script. Unique at a table, whatever its case.
+          examples:
+          - Ann
+        banned:
+          type:
+          - boolean
+          - 'null'
+      additionalProperties: false
+    UserDetails:
+      type: object
+      description: A user, as the operator sees them.
+      properties:
+        user:
+          $ref: '#/components/schemas/Account'
+        records:
+          type: array
+          items:
+            $ref: '#/components/schemas/QueueRecord'
+        has_account:
+          type: boolean
+          description: False for someone whom you only seat, with no user token.
+        guest:
+          type: boolean
+        banned:
+          type: boolean
+      required:
+      - user
+      - records
+      - has_account
+      - guest
+      - banned
+    UserExport:
+      type: object
+      description: What is stored about a user.
+      properties:
+        profile:
+          $ref: '#/components/schemas/UserDetails'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/ExportedSeat'
+        reports:
+          type: array
+          items:
+            $ref: '#/components/schemas/ExportedReport'
+      required:
+      - profile
+      - seats
+      - reports
     UserInput:
       type: object
       description: One of your users. Two may share a name.

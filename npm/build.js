@@ -38,7 +38,8 @@ try {
   run(
     "tsc",
     ...["--strict", "--allowJs", "--checkJs", "--declaration", "--emitDeclarationOnly"],
-    ...["--target", "es2022", "--module", "nodenext", "fixtures.js", ...fs.readdirSync("src")],
+    ...["--target", "es2022", "--module", "nodenext", "fixtures.js", "operator.js"],
+    ...fs.readdirSync("src"),
   );
   fs.mkdirSync(destination, { recursive: true });
   run("npm", "pack", "--loglevel", "warn", "--pack-destination", destination);

@@ -94,5 +94,5 @@ def _services(settings: Settings, games: Sequence[AnyGame]) -> Services:
         counters,
         metrics,
         operator,
-        online_wiring.start(store.clock, pipeline, operator.erasure),
+        online_wiring.start(store.clock, pipeline, operator),
     )

@@ -22,6 +22,7 @@ def joined_client() -> bytes:
     """The entry's exports, and then each module after those that it imports."""
     sources = {path.name: path.read_text("utf-8") for path in sorted(FOLDER.glob("*.js"))}
     exports = _SIBLING.sub("", sources.pop(ENTRY))
+    del sources["operator.js"]  # No player's frontend has a use for it.
     imports = {name: _SIBLING.findall(source) for name, source in sources.items()}
     order = TopologicalSorter(imports).static_order()
     modules = [_EXPORT.sub("", _IMPORT.sub("", sources[name])) for name in order]

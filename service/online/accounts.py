@@ -1,8 +1,10 @@
 """Signing users in, knowing them by their tokens, and forgetting them."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
-from service.engine.errors import Refusal, RefusedError
+from service.engine.errors import Refusal, RefusedError, refuse_if
 from service.operator import background
 from service.operator.erasure import Erasure
 from service.storage.clock import RedisClock
@@ -16,6 +18,7 @@ RENEWALS_IN_A_LIFETIME = 100
 INVALID_USER_TOKEN = Refusal(
     "invalid_user_token", "That user token is wrong or has expired. Sign in again.", 401
 )
+BANNED = Refusal("banned", "This account has been banned.", 403)
 
 
 class Accounts:
@@ -37,6 +40,7 @@ class Accounts:
 
         def add_token(users: Users) -> Users:
             user = users.get(user_id) or User(user_id, name, is_guest)
+            refuse_if(BANNED if user.banned else None)
             digests = tuple(dict.fromkeys((digest, *user.token_digests)))[:KEPT_TOKENS]
             return {user_id: self._renewed(replace(user, name=name, token_digests=digests))}
 
@@ -48,14 +52,18 @@ class Accounts:
             user = self._store.change_one(user.id, self._renewed)
         if not user or user.expires_at <= now:
             raise RefusedError(INVALID_USER_TOKEN)
+        refuse_if(BANNED if user.banned else None)
         return user
+
+    def banned_among(self, user_ids: Sequence[str]) -> set[str]:
+        return {user.id for user in self._store.get(user_ids).values() if user.banned}
 
     def rename(self, user_id: str, name: str) -> User | None:
         return self._store.change_one(user_id, lambda user: replace(user, name=name))
 
     def erase(self, user_id: str) -> int | None:
         """As `Erasure.erase_user`. The tokens go last, so that a user can repeat a failed call."""
-        existed = self._store.exists(user_id)
+        existed = bool(self._store.get([user_id]))
         tables = self._erasure.erase_user(user_id)
         self._store.change_one(user_id, lambda user: None)
         return tables or (0 if existed else tables)
@@ -68,9 +76,9 @@ class Accounts:
         def lapsed(user: User) -> User | None:
             if user.expires_at > self._now_ms():
                 return user
-            if user.guest or not user.records:
+            if user.guest or not (user.records or user.banned):
                 return None
-            # They can sign in again, and then find their records.
+            # They can sign in again, and then find their records, or their ban.
             return replace(user, token_digests=(), expires_at=0, lobbies={})
 
         self._store.change_one(user_id, lapsed)

@@ -41,13 +41,16 @@ class Ratings:
             records.append(views.QueueRecord(queue, record.games, record.wins, rating, place))
         return views.Profile(views.Account(user.id, user.name), tuple(records))
 
-    def leaderboard(self, queue: str, skipped: int, most: int, me: str | None) -> views.Leaderboard:
+    def leaderboard(
+        self, queue: str, skipped: int, most: int, me: str | None, with_ids: bool
+    ) -> views.Leaderboard:
         entries, leaders = [], self._store.leaders(queue, skipped, most + 1)
         for place, user in leaders[:most]:
             record, rating = user.records[queue], user.ratings()[queue]
+            you, user_id = user.id == me, user.id if with_ids else None
             entries.append(
                 views.LeaderboardEntry(
-                    place, user.name, rating, record.games, record.wins, you=user.id == me
+                    place, user.name, rating, record.games, record.wins, you, user_id
                 )
             )
         return views.Leaderboard(

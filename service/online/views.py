@@ -1,4 +1,4 @@
-"""What users are shown of themselves, of queues and of leaderboards. None has another's id."""
+"""What users are shown of themselves, of queues and of leaderboards. No user sees another's id."""
 
 from typing import Annotated, Any
 
@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from service.engine.shapes import doc
 from service.tables.model.names import Name
+from service.tables.viewing.views import UserId
 
 Games = Annotated[int, doc("Finished games in this queue, those against bots included.", ge=0)]
 Wins = Annotated[int, doc("How many of them the user won.", ge=0)]
@@ -45,6 +46,14 @@ class Profile(Struct):
     records: tuple[QueueRecord, ...]
 
 
+class UserDetails(Profile):
+    """A user, as the operator sees them."""
+
+    has_account: Annotated[bool, doc("False for someone whom you only seat, with no user token.")]
+    guest: bool
+    banned: bool
+
+
 class QueueInfo(Struct):
     """A queue, which matches strangers for one way of playing."""
 
@@ -67,7 +76,7 @@ class QueueList(Struct):
     queues: tuple[QueueInfo, ...]
 
 
-class LeaderboardEntry(Struct):
+class LeaderboardEntry(Struct, omit_defaults=True):
     """One user on a leaderboard."""
 
     place: Place
@@ -76,6 +85,7 @@ class LeaderboardEntry(Struct):
     games: Games
     wins: Wins
     you: Annotated[bool, doc("Whether this is the bearer of the user token.")]
+    user_id: UserId | None = None
 
 
 class Leaderboard(Struct):

@@ -8,9 +8,10 @@ from service.online.accounts import Accounts
 from service.online.finished_games import FinishedGames
 from service.online.identities import Identities
 from service.online.matching import Matching
+from service.online.oversight import Oversight
 from service.online.queues import Queue, load_queues
 from service.online.ratings import Ratings
-from service.operator.erasure import Erasure
+from service.operator.wiring import Operator
 from service.settings import Settings
 from service.storage.clock import RedisClock
 from service.storage.connection import Database
@@ -26,6 +27,7 @@ class Online:
     queues: Mapping[str, Queue]
     matching: Matching
     ratings: Ratings
+    oversight: Oversight
 
 
 class OnlineWiring:
@@ -37,12 +39,13 @@ class OnlineWiring:
         self._ratings = Ratings(self._users)
         self.finished_games = FinishedGames(self._ratings)
 
-    def start(self, clock: RedisClock, pipeline: Pipeline, erasure: Erasure) -> Online:
+    def start(self, clock: RedisClock, pipeline: Pipeline, operator: Operator) -> Online:
         settings, queues, identities = self._settings, self._queues, None
-        accounts = Accounts(self._users, erasure, clock, settings.user_ttl * 1000)
+        accounts = Accounts(self._users, operator.erasure, clock, settings.user_ttl * 1000)
         accounts.start()
         if settings.jwks_url:
             identities = Identities(settings.jwks_url, settings.jwt_issuer, settings.jwt_audience)
         heeds_addresses = settings.rate_limits == "on"
         matching = Matching(queues, pipeline, self._lobbies, self._users, heeds_addresses)
-        return Online(accounts, identities, queues, matching, self._ratings)
+        oversight = Oversight(self._users, self._ratings, pipeline, operator)
+        return Online(accounts, identities, queues, matching, self._ratings, oversight)

@@ -1,13 +1,15 @@
-"""Finding tables by game, status and user, newest first, and the index's lines for that."""
+"""Finding tables by game, status, user, code, id and wait, and the index's lines for that."""
 
 import contextlib
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import get_args
 
 from gevent.pool import Pool
 from msgspec import Struct
 
+from service.operator import waits
 from service.storage.errors import UnavailableError
 from service.storage.index import Index
 from service.tables.model.table import AnyTable, Status
@@ -20,12 +22,18 @@ MOST_LOOKED_AT = 1_000
 READS_AT_ONCE = 50
 CURSOR_PATTERN = r"^[0-9]{13}-[0-9a-f]{24}$"
 
+# Given a cursor and a count, the positions that follow it.
+FindPositions = Callable[[str, int], list[str]]
+
 
 class Filter(Struct, frozen=True):
     user_id: str | None = None
     game: str | None = None
     status: Status | None = None
     former: bool = False
+    code: str | None = None
+    short_id: str | None = None
+    waiting_by: int | None = None  # Only tables that were waiting by this time, and still are.
 
     def admits(self, table: AnyTable) -> bool:
         find_seat = table.last_seat_of_user if self.former else table.seat_of_user
@@ -33,12 +41,28 @@ class Filter(Struct, frozen=True):
             self.game in (None, table.game)
             and self.status in (None, table.status)
             and (self.user_id is None or find_seat(self.user_id) is not None)
+            and table.id.startswith(self.short_id or "")
+            and (self.waiting_by is None or _has_waited(table, self.waiting_by))
         )
+
+
+def _has_waited(table: AnyTable, since: int) -> bool:
+    return table.status != "finished" and waits.waiting_since(table) <= since
 
 
 def _position(table: AnyTable) -> str:
     """Sorts by age. It is also the cursor of the page that ends with this table."""
     return f"{table.created_at:013}-{table.id}"
+
+
+def _is_at(table: AnyTable, position: str) -> bool:
+    return _position(table) == position
+
+
+def _positions_among(tables: list[AnyTable], before: str, most: int) -> list[str]:
+    return sorted((at for at in map(_position, tables) if at < (before or "~")), reverse=True)[
+        :most
+    ]
 
 
 def _user_prefix(user_id: str) -> str:
@@ -51,7 +75,8 @@ def _status_line(table: AnyTable) -> str:
 
 
 def lines_of(table: AnyTable) -> set[str]:
-    return {_status_line(table), *(_user_prefix(user) + _position(table) for user in table.users())}
+    users = (_user_prefix(user) + _position(table) for user in table.users())
+    return {_status_line(table), waits.line_of(table), *users}
 
 
 def _position_in(line: str) -> str:
@@ -67,8 +92,8 @@ def _table_id_at(position: str) -> str:
 
 
 class IndexWriter(Observer):
-    def __init__(self, index: Index) -> None:
-        self._index = index
+    def __init__(self, index: Index, noted: waits.Waits) -> None:
+        self._index, self._waits = index, noted
 
     def before_commit(self, before: AnyTable, update: TableUpdate) -> Sequence[bytes]:
         table = update.table
@@ -77,33 +102,46 @@ class IndexWriter(Observer):
         return ()
 
     def after_commit(self, before: AnyTable, update: TableUpdate) -> None:
+        if before.waiting_since != update.table.waiting_since:
+            self._waits.note(update.table)
         if before.history and _stage(before) != _stage(update.table):
+            waited = waits.prefix_of(before.game, before.status)
             # The commit has succeeded, and a line that stays behind is only skipped.
             with contextlib.suppress(UnavailableError):
-                self._index.remove(before.id, _status_line(before))
+                self._index.remove(before.id, _status_line(before), waited)
 
 
 class Search:
-    def __init__(self, pipeline: Pipeline, index: Index) -> None:
-        self._pipeline, self._index = pipeline, index
+    def __init__(
+        self, pipeline: Pipeline, index: Index, noted: waits.Waits, now_ms: Callable[[], int]
+    ) -> None:
+        self._pipeline, self._index, self._waits, self.now_ms = pipeline, index, noted, now_ms
 
     def page(self, wanted: Filter, cursor: str, limit: int) -> tuple[list[AnyTable], str | None]:
         """The tables, and the cursor of the next page if there may be one."""
-        tables: list[AnyTable] = []
+        tables: dict[str, AnyTable] = {}
+        find, is_at = self._order_for(wanted)
         for _ in range(max(1, MOST_LOOKED_AT // limit)):
-            positions = self._positions(self._prefixes(wanted), cursor, limit + 1)
+            positions = find(cursor, limit + 1)
             batch = positions[:limit]
-            for cursor, table in zip(batch, self._read_all(batch), strict=True):
-                if table and wanted.admits(table) and _position(table) == cursor:
-                    tables.append(table)
+            for cursor, table in zip(batch, self._read_all(map(_table_id_at, batch)), strict=True):
+                if table and is_at(table, cursor) and wanted.admits(table):
+                    tables[table.id] = table
                 if len(tables) == limit:
-                    return tables, None if cursor == positions[-1] else cursor
+                    return list(tables.values()), None if cursor == positions[-1] else cursor
             if len(positions) <= limit:
-                return tables, None
-        return tables, cursor
+                return list(tables.values()), None
+        return list(tables.values()), cursor
 
     def count_in_play(self, game: str) -> int:
         return self._index.count_lines(f"status {game}:playing ")
+
+    def count_active_and_idle(self, idle_seconds: int) -> tuple[int, int]:
+        """Of the games that have been dealt and haven't ended."""
+        prefixes = [waits.prefix_of(game, "playing") for game in self._pipeline.games]
+        idle_rank = waits.rank_of(self.now_ms() - idle_seconds * 1000)
+        active = sum(self._index.count_lines(prefix, idle_rank) for prefix in prefixes)
+        return active, max(0, sum(map(self._index.count_lines, prefixes)) - active)
 
     def every_table_of(self, user_id: str) -> Iterator[tuple[str, str]]:
         """The id and the line of each table that has ever seated the user."""
@@ -112,14 +150,35 @@ class Search:
             yield from ((_table_id_at(position), prefix + position) for position in positions)
             cursor = positions[-1]
 
-    def _prefixes(self, wanted: Filter) -> list[str]:
+    def _order_for(self, wanted: Filter) -> tuple[FindPositions, Callable[[AnyTable, str], bool]]:
+        """How to get the next positions, and to tell whether a table belongs at one."""
+        games = [wanted.game] if wanted.game else self._pipeline.games
+        statuses = [wanted.status] if wanted.status else get_args(Status)
+        if wanted.code or wanted.short_id:
+            return partial(_positions_among, self._named_by(wanted)), _is_at
         if wanted.user_id is not None:
-            return [_user_prefix(wanted.user_id)]
-        return [
-            f"status {game}:{status} "
-            for game in ([wanted.game] if wanted.game else self._pipeline.games)
-            for status in ([wanted.status] if wanted.status else get_args(Status))
-        ]
+            return partial(self._positions, [_user_prefix(wanted.user_id)]), _is_at
+        if wanted.waiting_by is None:
+            prefixes = [f"status {game}:{status} " for game in games for status in statuses]
+            return partial(self._positions, prefixes), _is_at
+        prefixes = [waits.prefix_of(g, s) for g in games for s in statuses if s != "finished"]
+        return partial(self._waiting, prefixes, wanted.waiting_by), self._mend_wait
+
+    def _named_by(self, wanted: Filter) -> list[AnyTable]:
+        if wanted.code:
+            ids = list(filter(None, [self._pipeline.codes.find(wanted.code)]))
+        else:
+            ids = self._index.ids_beginning(wanted.short_id or "")
+        return list(filter(None, self._read_all(ids)))
+
+    def _waiting(self, prefixes: list[str], since: int, before: str, most: int) -> list[str]:
+        return [at for at in self._positions(prefixes, before, most) if at > waits.rank_of(since)]
+
+    def _mend_wait(self, table: AnyTable, position: str) -> bool:
+        """A line that lags still stands for its table. Its worker may have died, so it is noted."""
+        if waits.position_of(table) != position:
+            self._waits.note(table)
+        return True
 
     def _positions(self, prefixes: list[str], before: str, most: int) -> list[str]:
         # A table can have any number of outdated lines, so `most` lines may name too few tables.
@@ -131,19 +190,19 @@ class Search:
                 return sorted(set(positions), reverse=True)[:most]
             asked *= 2
 
-    def _read_all(self, positions: list[str]) -> list[AnyTable | None]:
+    def _read_all(self, table_ids: Iterable[str]) -> list[AnyTable | None]:
         """Together, so that they share round trips. Failures are raised here, not in the pool."""
 
-        def read(position: str) -> AnyTable | UnavailableError | None:
+        def read(table_id: str) -> AnyTable | UnavailableError | None:
             try:
-                return self._pipeline.stored(_table_id_at(position))
+                return self._pipeline.stored(table_id)
             except TABLE_GONE:
                 return None
             except UnavailableError as error:
                 return error
 
         tables = []
-        for found in Pool(READS_AT_ONCE).map(read, positions):
+        for found in Pool(READS_AT_ONCE).map(read, table_ids):
             if isinstance(found, UnavailableError):
                 raise found
             tables.append(found)

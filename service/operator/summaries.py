@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from service.engine.game import AnyGame
 from service.engine.shapes import PlayerId, doc
+from service.operator.waits import waiting_since
 from service.tables.model.results import Departure, Result
 from service.tables.model.standings import how_they_went
 from service.tables.model.table import AnyTable, Status
@@ -17,7 +18,9 @@ class TableSummary(Struct, kw_only=True):
     """A table, without its cards. Its fields mean what they do in a table."""
 
     id: str
+    code: str | None
     game: str
+    queue: str | None
     status: Status
     managed: bool
     game_number: int
@@ -25,6 +28,9 @@ class TableSummary(Struct, kw_only=True):
     expires_at: views.Moment
     players: tuple[views.Player, ...]
     waiting_on: tuple[PlayerId, ...]
+    waiting_since: Annotated[
+        views.Moment | None, doc("When its turn or its lobby began. Null once it is finished.")
+    ]
     deadline: views.Moment | None
     auto_deal_at: views.Moment | None
     result: Result | None
@@ -35,7 +41,7 @@ class TableSummary(Struct, kw_only=True):
 
 
 class TableList(Struct):
-    """A page of tables, newest first."""
+    """A page of tables."""
 
     tables: tuple[TableSummary, ...]
     cursor: Annotated[str | None, doc("What to send as `cursor` next. Null after the last page.")]
@@ -50,6 +56,7 @@ def summary_of_table(game: AnyGame, table: AnyTable, user_id: str | None) -> Tab
         **{name: getattr(view, name) for name in shared},
         metadata=view.metadata or {},
         created_at=views.moment_if(table.created_at),
+        waiting_since=None if table.status == "finished" else views.moment_if(waiting_since(table)),
         seat=seat,
         departure=departure,
         waits_on_user=not departure and seat in view.waiting_on,

@@ -11,6 +11,9 @@ from service.storage.connection import Database, Script
 from service.storage.schedule import NOW, Schedule
 
 LEASE_MS = 30_000
+# These lines end with "<13 digits>-<table id>", whose digits get lower as time passes.
+WAITING = "waiting "
+MOST_LINES_SEARCHED = 1_000
 
 # The keys expire too, in case no instance is left to tidy them.
 _KEEP = (
@@ -33,14 +36,41 @@ end
 """
     + _KEEP
 )
-_REMOVE = Script("redis.call('ZREM', KEYS[2], ARGV[2], 'of ' .. ARGV[1] .. ' ' .. ARGV[2])")
-_REMOVE_TABLE = Script("""
-local prefix = 'of ' .. ARGV[1] .. ' '
-for _, twin in ipairs(redis.call('ZRANGEBYLEX', KEYS[2], '[' .. prefix, '(' .. prefix .. '~')) do
-  redis.call('ZREM', KEYS[2], twin, string.sub(twin, #prefix + 1))
+_TWINS = """
+local function twins_of(table_id, start)
+  local prefix = 'of ' .. table_id .. ' ' .. start
+  return redis.call('ZRANGEBYLEX', KEYS[2], '[' .. prefix, '(' .. prefix .. '~')
 end
-redis.call('ZREM', KEYS[1], ARGV[1])
-""")
+local function line_of(twin) return string.match(twin, '^of %x+ (.*)') end
+local function remove_all(table_id, start)
+  for _, twin in ipairs(twins_of(table_id, start)) do
+    redis.call('ZREM', KEYS[2], twin, line_of(twin))
+  end
+end
+"""
+_REMOVE = Script(
+    _TWINS
+    + """
+redis.call('ZREM', KEYS[2], ARGV[2], 'of ' .. ARGV[1] .. ' ' .. ARGV[2])
+if ARGV[3] then remove_all(ARGV[1], ARGV[3]) end
+"""
+)
+_REMOVE_TABLE = Script(_TWINS + "remove_all(ARGV[1], '') redis.call('ZREM', KEYS[1], ARGV[1])")
+# A line that comes late finds none to replace, or a later one, which stays.
+_REPLACE_WAITING = Script(
+    _TWINS
+    + """
+for _, line in ipairs(ARGV) do
+  local start, table_id = string.match(line, '^(.* )%d+%-(%x+)$')
+  local latest = twins_of(table_id, start)[1]
+  if latest then
+    local kept = line_of(latest) < line and line_of(latest) or line
+    remove_all(table_id, start)
+    redis.call('ZADD', KEYS[2], 0, kept, 0, 'of ' .. table_id .. ' ' .. kept)
+  end
+end
+"""
+)
 _FIND = Script("""
 local found = {}
 for at = 3, #ARGV do
@@ -50,9 +80,8 @@ end
 return found
 """).as_read()
 _COUNT = Script(
-    "return redis.call('ZLEXCOUNT', KEYS[2], '[' .. ARGV[1], '(' .. ARGV[1] .. '~')"
+    "return redis.call('ZLEXCOUNT', KEYS[2], '[' .. ARGV[1], '(' .. ARGV[1] .. ARGV[2])"
 ).as_read()
-_HAS = Script("return redis.call('ZSCORE', KEYS[1], ARGV[1])").as_read()
 _CLAIM_SWEEP = Script("return redis.call('SET', KEYS[3], '', 'NX', 'PX', ARGV[1])")
 
 
@@ -66,22 +95,30 @@ class Index(Schedule):
     def add(self, table_id: str, expires_at: int, lines: Sequence[str]) -> None:
         self._run(_ADD, self._spare_ms, table_id, expires_at, *lines)
 
-    def remove(self, table_id: str, line: str) -> None:
-        self._run(_REMOVE, table_id, line)
+    def remove(self, table_id: str, line: str, and_all_beginning: str = "") -> None:
+        self._run(_REMOVE, table_id, line, *filter(None, [and_all_beginning]))
 
     def remove_table(self, table_id: str) -> None:
         self._run(_REMOVE_TABLE, table_id)
 
     def has(self, table_id: str) -> bool:
-        return self._run(_HAS, table_id) is not None
+        """Not if an earlier release indexed it, and so wrote no line for its wait."""
+        return bool(self.count_lines(f"of {table_id} {WAITING}"))
+
+    def replace_waiting(self, lines: Sequence[str]) -> None:
+        self._run(_REPLACE_WAITING, *lines)
+
+    def ids_beginning(self, start: str) -> list[str]:
+        (twins,) = self.find([f"of {start}"], "", MOST_LINES_SEARCHED)
+        return list(dict.fromkeys(twin.split()[1] for twin in twins))
 
     def find(self, prefixes: Sequence[str], before: str, most: int) -> list[list[str]]:
         """For each prefix, the last lines whose rest sorts before `before`."""
         found = self._run(_FIND, before or "~", most, *prefixes)
         return [[line.decode() for line in lines] for lines in found]
 
-    def count_lines(self, prefix: str) -> int:
-        return int(self._run(_COUNT, prefix))
+    def count_lines(self, prefix: str, before: str = "~") -> int:
+        return int(self._run(_COUNT, prefix, before))
 
     def claim_sweep(self, milliseconds: int) -> bool:
         """True for one caller in each such span of time."""

@@ -1,11 +1,14 @@
-"""What the service checks of its Redis when it starts."""
+"""What the service checks of its Redis when it starts, and how full it is."""
 
+import sys
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import redis
 
-from service.storage.connection import Database
+from service.storage.connection import REDIS_ERRORS, Database
+from service.storage.errors import UnavailableError
 
 OLDEST_VERSION = 7
 
@@ -13,6 +16,16 @@ OLDEST_VERSION = 7
 def risky_settings(database: Database) -> list[str]:
     """Warnings about servers that can lose tables or news. Raises if one can't be used."""
     return list(dict.fromkeys(w for node in database.masters() for w in _warnings(database, node)))
+
+
+def memory_of(database: Database) -> tuple[int, int | None] | None:
+    """The bytes that the fullest server uses, and its limit. None if it forbids INFO."""
+    try:
+        infos = [_if_allowed(partial(node.info, "memory")) for node in database.masters()]
+    except REDIS_ERRORS as error:
+        raise UnavailableError(type(error).__name__) from error
+    figures = [(info["used_memory"], info.get("maxmemory") or None) for info in infos if info]
+    return max(figures, key=lambda each: each[0] / (each[1] or sys.maxsize), default=None)
 
 
 def _warnings(database: Database, node: Any) -> Iterator[str]:

@@ -54,6 +54,10 @@ class Report(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     owes_webhook: bool = False
 
     @property
+    def parties(self) -> tuple[Party, Party]:
+        return self.reporter, self.reported
+
+    @property
     def position(self) -> str:
         """Sorts by age. It is also the cursor of the page that ends with this report."""
         return f"{self.created_at:013}-{self.id}"
@@ -109,7 +113,7 @@ def _prefix(user_id: str) -> str:
 
 
 def _lines(report: Report) -> list[str]:
-    users = filter(None, (report.reporter.user_id, report.reported.user_id))
+    users = [party.user_id for party in report.parties if party.user_id]
     return [prefix + report.position for prefix in ("all ", *map(_prefix, users))]
 
 

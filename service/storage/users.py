@@ -70,10 +70,17 @@ class User(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     expires_at: int = 0  # When the tokens lapse. 0 once they have.
     records: dict[str, Record] = {}  # By queue.
     lobbies: dict[str, str] = {}  # By queue, the only table of it at which they may be seated.
+    banned: bool = False
+
+    @property
+    def has_account(self) -> bool:
+        """Whether anything but a ban is kept of them."""
+        return bool(self.token_digests or self.records)
 
     def ratings(self) -> dict[str, int]:
         """By queue, what the user is on its leaderboard with."""
-        return {queue: each.skill.rating for queue, each in self.records.items() if each.skill}
+        records = {} if self.banned else self.records
+        return {queue: each.skill.rating for queue, each in records.items() if each.skill}
 
 
 # By id. Whoever is missing doesn't exist.
@@ -119,8 +126,9 @@ class UserStore(Schedule):
 
         return self.change([user_id], change_all).get(user_id)
 
-    def exists(self, user_id: str) -> bool:
-        return bool(self._database.read("HEXISTS", _USERS, user_id))
+    def get(self, ids: Sequence[str]) -> Users:
+        found = map(_decoded, filter(None, self._database.read("HMGET", _USERS, *ids)))
+        return {user.id: user for user in found}
 
     def leaders(self, queue: str, skipped: int, most: int) -> list[tuple[int, User]]:
         """Each with their place, which those with equal ratings share."""

@@ -56,6 +56,9 @@ end
 """
 )
 _ANNOUNCE = Script(EVEN_WHEN_FULL + "redis.call('SET', KEYS[2], '', 'PX', ARGV[1])")
+_COUNT_LATER = Script(
+    NOW + "return redis.call('ZCOUNT', KEYS[1], now + ARGV[1] + 1, '+inf')"
+).as_read()
 _SCAN = Script("return redis.call('HSCAN', KEYS[2], ARGV[1], 'COUNT', 200)").as_read()
 
 
@@ -87,6 +90,10 @@ class WebhookQueue(Schedule):
 
     def postpone(self, name: str, seq: int, until: int) -> None:
         self._run(_POSTPONE, name, seq, until)
+
+    def count_put_off(self) -> int:
+        """Those that wait for longer than a try takes."""
+        return int(self._run(_COUNT_LATER, self._lease_ms))
 
     def hasten(self, milliseconds: int) -> None:
         """Spread those that would wait for longer than this over that time."""

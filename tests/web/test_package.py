@@ -78,6 +78,8 @@ def test_a_backend_in_typescript(app, service):
     assert json.loads(output) == {
         "signedIn": {"id": "team/bob?#%", "name": "Bob"},
         "moderated": ["Dan says: “rude”", "muted", "removed"],
+        "reported": ["cat", 1],
+        "overseen": [True, "Bob", [], True],
         "sameHand": True,
         "listed": [True],
         "erased": 1,

@@ -8,13 +8,13 @@ from service.api.reading.arguments import required_token
 from service.api.reading.sources import Bearer
 from service.api.replies import problems
 from service.api.services import services
-from service.online.accounts import INVALID_USER_TOKEN
+from service.online.accounts import BANNED, INVALID_USER_TOKEN
 from service.storage.users import User
 from service.tables.model import tokens
 from service.tables.refusals import INVALID_TOKEN
 
 _SCHEME = ("userToken", "A `user_token`, from signing in.")
-_WRONG = (INVALID_USER_TOKEN, problems.UNAVAILABLE)
+_WRONG = (INVALID_USER_TOKEN, BANNED, problems.UNAVAILABLE)
 
 
 def _user() -> User:

@@ -8,6 +8,8 @@ from service.api.resources import (
     invites,
     learning,
     operator_actions,
+    operator_overview,
+    operator_queues,
     operator_reports,
     operator_seats,
     operator_tables,
@@ -42,6 +44,8 @@ RESOURCES = tuple(
         operator_actions,
         operator_users,
         operator_reports,
+        operator_queues,
+        operator_overview,
         health,
     )
 )

@@ -1,11 +1,12 @@
 """/v1/operator/tables/{id}/seats and /v1/operator/join: seating the operator's users."""
 
+from collections.abc import Mapping
 from functools import partial
 from typing import Annotated
 
 from flask import Response
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from service.api.limits.guesses import table_by_code
 from service.api.operator_keys import PREFIX
@@ -16,10 +17,9 @@ from service.api.resources import tags
 from service.api.resources.operator_users import UserId
 from service.api.routing import Resource
 from service.api.services import services
-from service.engine.errors import (
-    WRONG_PHASE,
-)
+from service.engine.errors import WRONG_PHASE, RefusedError
 from service.engine.shapes import doc
+from service.online.accounts import BANNED
 from service.tables import refusals
 from service.tables.actions import arrivals
 from service.tables.model.names import Code, Name
@@ -30,7 +30,7 @@ routes = Resource("operator_seats", tags.OPERATOR)
 
 EXAMPLE_USER = {"name": "Ann", "user_id": "user-42"}
 
-_SEATING = (refusals.OPEN_TABLE, refusals.TABLE_FULL, refusals.TABLE_LOCKED, WRONG_PHASE)
+_SEATING = (refusals.OPEN_TABLE, refusals.TABLE_FULL, refusals.TABLE_LOCKED, WRONG_PHASE, BANNED)
 
 
 class User(Struct, frozen=True):
@@ -38,6 +38,12 @@ class User(Struct, frozen=True):
 
     name: Name
     user_id: UserId
+
+
+def refuse_the_banned(fields: Mapping[str, str]) -> None:
+    """`fields` has, by each user's id, the field that names them."""
+    for user_id in services().online.accounts.banned_among(list(fields)):
+        raise RefusedError(replace(BANNED, field=fields[user_id]))
 
 
 class NewSeat(User, frozen=True):
@@ -71,6 +77,7 @@ def seat_user(
     A user who has a seat there already keeps it and its name, and gets fresh tokens. The old ones
     stop working, unless you send `keep_tokens`. A user who had left gets their old `player_id`.
     """
+    refuse_the_banned({body.user_id: "user_id"})
     pipeline, seat = services().pipeline, partial(arrivals.seat_user, **asdict(body))
     table = pipeline.cached(table_id)
     return admitted(table_id, admissions.admit(pipeline, table, seat, sender(key, include), body))
@@ -101,6 +108,7 @@ def join_user(
     As `seatUser`, for a table made with `invite`, but a user who was removed from it is refused.
     Wrong codes aren't limited here, so limit each user's guesses yourself.
     """
+    refuse_the_banned({body.user_id: "user_id"})
     pipeline, seat = services().pipeline, partial(arrivals.seat_invited_user, **asdict(body))
     with table_by_code(body.code) as table:
         reply = admissions.admit(pipeline, table, seat, sender(key, include), body)

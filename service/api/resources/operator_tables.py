@@ -14,7 +14,7 @@ from service.api.replies import problems
 from service.api.replies.successes import ADMISSION_HEADERS, admitted, json_response
 from service.api.resources import tags
 from service.api.resources.events import After, PageSize, cursor_from
-from service.api.resources.operator_seats import EXAMPLE_USER, User
+from service.api.resources.operator_seats import EXAMPLE_USER, User, refuse_the_banned
 from service.api.resources.operator_users import UserId
 from service.api.resources.tables import setup_from
 from service.api.routing import Resource
@@ -29,10 +29,12 @@ from service.engine.errors import (
 from service.engine.game import MAX_SEATS, AnyGame
 from service.engine.language import phrase
 from service.engine.shapes import PlayerId, doc
+from service.online.accounts import BANNED
 from service.operator.search import CURSOR_PATTERN, Filter
 from service.operator.summaries import TableList, summary_of_table
 from service.tables import refusals
 from service.tables.model import fixed
+from service.tables.model.names import Code
 from service.tables.model.settings import Practice
 from service.tables.model.table import OPERATOR, AutoDeal, Managed, Status
 from service.tables.pipeline import admissions
@@ -51,6 +53,10 @@ _TABLE = _TABLES + "/<table_id>"
 TableCursor = Annotated[
     str, doc("The `cursor` of the page before.", pattern=f"{CURSOR_PATTERN}|^$"), Query()
 ]
+ShortId = Annotated[
+    str, doc("The start of an id.", pattern="^[0-9a-f]{8,24}$", examples=["5f2b8c1d"])
+]
+IdleSeconds = Annotated[int, Meta(ge=0, le=10**9)]
 TablesInPage = Annotated[
     int, doc(f"The most tables to send, up to {LONGEST_PAGE}. Unset, it is 50.", ge=1), Query()
 ]
@@ -94,7 +100,7 @@ def _example(game: AnyGame) -> dict[str, Any]:
     status=201,
     reply=views.Admission,
     headers=ADMISSION_HEADERS,
-    refusals=(refusals.TABLE_FULL, CONFLICTING_OPTIONS, INVALID_DECK, INVALID_SCENE),
+    refusals=(refusals.TABLE_FULL, CONFLICTING_OPTIONS, INVALID_DECK, INVALID_SCENE, BANNED),
 )
 def create_managed_table(
     body: Annotated[NewManagedTable, GameBody(_example)],
@@ -112,6 +118,7 @@ def create_managed_table(
             raise _invalid(f"players.{number}.user_id", phrase("{field}: A user has one seat."))
     if body.host_user_id not in (None, *user_ids):
         raise _invalid("host_user_id", phrase("{field}: The host must be one of the players."))
+    refuse_the_banned({each: f"players.{n}.user_id" for n, each in enumerate(user_ids)})
     hosted, webhooks = body.host_user_id is not None, operator().webhook_queue.has_receiver()
     managed = Managed(body.metadata, body.auto_deal, hosted=hosted, webhooks=webhooks)
     setup = setup_from(body, tuple(user.name for user in body.players))
@@ -140,6 +147,19 @@ def list_tables(
     ] = False,
     game: Annotated[str, doc("Only tables of this game."), Query()] = "",
     status: Annotated[Status | None, doc("Only tables with this status."), Query()] = None,
+    code: Annotated[
+        Code | None, doc("Only the table with this code, or that had it minutes ago."), Query()
+    ] = None,
+    short_id: Annotated[
+        ShortId | None,
+        doc("Only tables whose id begins so. The logs have eight characters."),
+        Query(),
+    ] = None,
+    idle_seconds: Annotated[
+        IdleSeconds | None,
+        doc("Only tables that have waited this long. Without `user_id`, the longest come first."),
+        Query(),
+    ] = None,
     cursor: TableCursor = "",
     limit: TablesInPage = 50,
 ) -> Response:
@@ -151,7 +171,8 @@ def list_tables(
         raise RefusedError(validation.missing("user_id"))
     games = services().games
     game = game and validation.load(validation.choice_field(list(games)), game, "game")
-    wanted = Filter(user_id, game or None, status, former)
+    waiting_by = None if idle_seconds is None else operator().search.now_ms() - idle_seconds * 1000
+    wanted = Filter(user_id, game or None, status, former, code, short_id, waiting_by)
     tables, next_cursor = operator().search.page(wanted, cursor, min(limit, LONGEST_PAGE))
     summaries = tuple(summary_of_table(games[table.game], table, user_id) for table in tables)
     return json_response(TableList(summaries, next_cursor))

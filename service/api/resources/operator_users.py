@@ -1,4 +1,4 @@
-"""/v1/operator/users: the operator's own users."""
+"""/v1/operator/users: signing users in, and inspecting, banning and erasing them."""
 
 from typing import Annotated
 
@@ -16,15 +16,21 @@ from service.api.services import services
 from service.engine.errors import Refusal, RefusedError
 from service.engine.language import phrase
 from service.engine.shapes import doc
-from service.online.views import SignedIn
+from service.online.accounts import BANNED
+from service.online.exports import UserExport
+from service.online.views import SignedIn, UserDetails
 from service.operator.erasure import UnreadableTablesError
+from service.storage.users import User
 from service.tables.model import tokens
 from service.tables.model.names import Name
 
 routes = Resource("operator_users", tags.OPERATOR)
 
+_USER = PREFIX + "/users/<path:user_id>"
+
 LONGEST_USER_ID = 128
 USER_NOT_FOUND = Refusal("user_not_found", "Nothing is stored about that user.", 404)
+_NO_ACCOUNT = USER_NOT_FOUND.saying("That user hasn't signed in, so only their seats have a name.")
 
 
 def is_user_id(text: str) -> bool:
@@ -63,7 +69,7 @@ class NamedUser(Struct, frozen=True):
 
 
 @routes.operation(
-    "POST", PREFIX + "/users/<path:user_id>/tokens", id="signInUser", status=201, reply=SignedIn
+    "POST", _USER + "/tokens", id="signInUser", status=201, reply=SignedIn, refusals=(BANNED,)
 )
 def sign_in_user(
     user_id: Annotated[UserId, Path()],
@@ -78,24 +84,72 @@ def sign_in_user(
     return signed_in(*services().online.accounts.sign_in(user_id, body.name, secret))
 
 
+def _found(user_id: str) -> User:
+    if (user := services().online.oversight.find(user_id)) is None:
+        raise RefusedError(USER_NOT_FOUND)
+    return user
+
+
+@routes.operation("GET", _USER, id="inspectUser", reply=UserDetails, refusals=(USER_NOT_FOUND,))
+def inspect_user(user_id: Annotated[UserId, Path()]) -> Response:
+    """Inspect a user."""
+    return json_response(services().online.oversight.details(_found(user_id)))
+
+
+class UserChange(Struct, frozen=True):
+    """Whatever is left out stays as it is."""
+
+    name: Name | None = None
+    banned: bool | None = None
+
+
+@routes.operation("PATCH", _USER, id="changeUser", reply=UserDetails, refusals=(USER_NOT_FOUND,))
+def change_user(
+    user_id: Annotated[UserId, Path()], body: Annotated[UserChange, Body(ban={"banned": True})]
+) -> Response:
+    """Rename, ban or unban a user.
+
+    The leaderboards and new seats show a new name. A banned user is removed from their tables and
+    the leaderboards, and is refused as `banned`. After a failure, call it again.
+    """
+    online, user = services().online, _found(user_id)
+    if body.name is not None:
+        if not (renamed := user.has_account and online.accounts.rename(user_id, body.name)):
+            raise RefusedError(_NO_ACCOUNT)
+        user = renamed
+    if body.banned is not None:
+        user = online.oversight.set_banned(user, body.banned)
+    return json_response(online.oversight.details(user))
+
+
+# Not below the user's own path, since an id may hold slashes.
+@routes.operation(
+    "GET",
+    PREFIX + "/exports/<path:user_id>",
+    id="exportUser",
+    reply=UserExport,
+    refusals=(USER_NOT_FOUND,),
+)
+def export_user(user_id: Annotated[UserId, Path()]) -> Response:
+    """Get what is stored about a user.
+
+    It holds nothing of anyone else, so you can hand it to them. Your own `metadata` is left out.
+    """
+    return json_response(services().online.oversight.export(_found(user_id)))
+
+
 class ErasedUser(Struct):
     """A user who has been erased."""
 
     tables: Annotated[int, doc("How many tables held them.", ge=0)]
 
 
-@routes.operation(
-    "DELETE",
-    PREFIX + "/users/<path:user_id>",
-    id="eraseUser",
-    reply=ErasedUser,
-    refusals=(USER_NOT_FOUND,),
-)
+@routes.operation("DELETE", _USER, id="eraseUser", reply=ErasedUser, refusals=(USER_NOT_FOUND,))
 def erase_user(user_id: Annotated[UserId, Path()]) -> Response:
     """Erase a user.
 
-    Gives up their seats, and erases their id, name and typed words from every table and from every
-    webhook that is still waiting. Their user tokens, records and places on the leaderboards go too.
+    Gives up their seats, and erases their id, name and typed words from every table, report and
+    waiting webhook. Their user tokens, records, places on the leaderboards and any ban go too.
     After a failure, call it again.
 
     If this instance can't read one of their tables, it erases the rest and answers `table_too_new`,

@@ -36,6 +36,12 @@ QueueName = Annotated[
     doc("The queue's `name`.", examples=["tycoon"]),
     Path(refusals=(QUEUE_NOT_FOUND, problems.NOT_FOUND), check=_read_queue_name),
 ]
+LeaderboardCursor = Annotated[
+    str, doc("The `cursor` of the page before.", pattern="^[0-9]{0,9}$"), Query()
+]
+EntriesInPage = Annotated[
+    int, doc(f"The most entries to send, up to {LONGEST_PAGE}. Unset, it is 50.", ge=1), Query()
+]
 
 
 @routes.operation(
@@ -88,19 +94,18 @@ def join_queue(
     "GET", "/v1/queues/<name>/leaderboard", id="getLeaderboard", reply=views.Leaderboard
 )
 def get_leaderboard(
-    name: QueueName,
-    me: MeIfSignedIn,
-    cursor: Annotated[
-        str, doc("The `cursor` of the page before.", pattern="^[0-9]{0,9}$"), Query()
-    ] = "",
-    limit: Annotated[
-        int, doc(f"The most entries to send, up to {LONGEST_PAGE}. Unset, it is 50.", ge=1), Query()
-    ] = 50,
+    name: QueueName, me: MeIfSignedIn, cursor: LeaderboardCursor = "", limit: EntriesInPage = 50
 ) -> Response:
     """Get a leaderboard.
 
     It has everyone who has played a rated game in this queue. Send a user token to get `you`.
     """
-    skipped, most = int(cursor.strip() or 0), min(limit, LONGEST_PAGE)
-    page = services().online.ratings.leaderboard(name, skipped, most, me.id if me else None)
+    page = leaderboard(name, cursor, limit, me.id if me else None, with_ids=False)
     return json_response(page, PER_VIEWER)
+
+
+def leaderboard(
+    name: str, cursor: str, limit: int, me: str | None, with_ids: bool
+) -> views.Leaderboard:
+    skipped, most = int(cursor.strip() or 0), min(limit, LONGEST_PAGE)
+    return services().online.ratings.leaderboard(name, skipped, most, me, with_ids)

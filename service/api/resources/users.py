@@ -18,7 +18,7 @@ from service.api.services import services
 from service.engine.errors import Refusal, RefusedError
 from service.engine.shapes import doc
 from service.online import views
-from service.online.accounts import INVALID_USER_TOKEN
+from service.online.accounts import BANNED, INVALID_USER_TOKEN
 from service.online.identities import INVALID_ID_TOKEN
 from service.tables.model import tokens
 from service.tables.model.names import Name
@@ -49,7 +49,7 @@ class SignIn(Struct, frozen=True):
     reply=views.SignedIn,
     refusals=(
         *(problems.UNAVAILABLE, problems.RATE_LIMITED),
-        *(TABLES_CLOSED, ID_TOKENS_OFF, INVALID_ID_TOKEN),
+        *(TABLES_CLOSED, ID_TOKENS_OFF, INVALID_ID_TOKEN, BANNED),
     ),
 )
 def sign_in(

@@ -122,7 +122,8 @@ class Draft:
             self.finish("played_out")
 
     def next_turn(self) -> None:
-        self.change(turn=self.table.turn + 1, bots_due=None, clock=None, deadlines={})
+        turn = self.table.turn + 1
+        self.change(turn=turn, waiting_since=self.now, bots_due=None, clock=None, deadlines={})
 
     def clear_deadline(self, seat: PlayerId) -> None:
         self.change(deadlines=without(self.table.deadlines, seat))
@@ -140,7 +141,7 @@ class Draft:
     def finish(self, reason: Reason, ended_by: PlayerId | None = None) -> None:
         self.change(status="finished", state=self.game.end(self.table.state))
         self.change(clock=None, deadlines={}, bots_due=None, manners_due=None)
-        self.change(abandon_at=None, idle_since=None)
+        self.change(abandon_at=None, idle_since=None, waiting_since=self.now)
         self.change(result=standings.result_of(self.game, self.table, reason))
         self.announce(GameEnded(None if ended_by == OPERATOR else ended_by))
 

@@ -128,6 +128,7 @@ class Table(Struct, Generic[Options, State], frozen=True, omit_defaults=True):
     version: int = 0
     seq: int = 0
     turn: int = 0
+    waiting_since: int = 0  # When the turn or the status last changed.
     expires_at: int = 0
     code_expires_at: int = 0
     status: Status = "lobby"

@@ -90,6 +90,15 @@ export class Seat {
     }
   }
 
+  /**
+   * Sends the operator this player's name and latest words. Nobody at the table is told.
+   * @param {string} playerId @returns {Promise<Schemas["ReportReceipt"]>}
+   */
+  report(playerId) {
+    const body = { player_id: playerId };
+    return this.#api.request(`${this.#path}/reports`, { token: this.token, body });
+  }
+
   /** A viewer for a TV, which sees typed words and the code, but no hand. Only the host may ask. */
   async addScreen() {
     /** @type {Schemas["ScreenCredential"]} */

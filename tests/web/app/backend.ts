@@ -45,14 +45,27 @@ const [evidence] = (await operator.events(friends.table.id, { after: seq - 1, li
 await operator.act(friends.table.id, { type: "remove_message", seq });
 await operator.act(friends.table.id, { type: "mute", player_id: phone.player_id });
 const refusal = await dansSeat.act({ type: "say", text: "rude" }).catch((error) => error.code);
+const receipt = await dansSeat.report(friends.credentials[0].player_id);
 await operator.act(friends.table.id, { type: "kick", player_id: phone.player_id });
 const former = await operator.tables({ user_id: dan.user_id, former: true });
 const { user_token } = await operator.signIn(bob.user_id, bob);
+const [report] = (await operator.reports({ limit: 1 })).reports;
+const { open_reports } = await operator.overview();
+await operator.dismissReport(receipt.id);
+await operator.changeUser(dan.user_id, { banned: true });
+const [byShortId] = (await operator.tables({ short_id: table.id.slice(0, 8) })).tables;
 
 console.log(
   JSON.stringify({
     signedIn: (await new LastCall(process.env.SERVER_URL).user(user_token).profile()).user,
     moderated: [evidence.text, refusal, former.tables[0].departure],
+    reported: [report.user_id, open_reports - (await operator.overview()).open_reports],
+    overseen: [
+      (await operator.user(dan.user_id)).banned,
+      (await operator.exportUser(bob.user_id)).seats[0].name,
+      (await operator.leaderboard("president")).entries.map((entry) => entry.user_id),
+      byShortId.id === table.id,
+    ],
     sameHand: handOf(own) !== null && handOf(own) === handOf(inspected),
     listed: tables.map(({ id, seat }) => id === table.id && seat === player_id),
     erased: (await operator.eraseUser(bob.user_id)).tables,

@@ -1,8 +1,8 @@
-// The operator's routes. An operator key opens every table, so this belongs on a server.
+// The operator's routes. An operator key opens every table, so this is for a server or the console.
 
 import { Connection } from "./connection.js";
 import { onlyProblem } from "./problem.js";
-import { withQuery } from "./query.js";
+import { withIncluded, withQuery } from "./query.js";
 
 /** @typedef {import("./index.js").Schemas} Schemas */
 /** @typedef {import("./index.js").operations} Operations */
@@ -14,7 +14,10 @@ import { withQuery } from "./query.js";
  */
 /** @typedef {Extract<import("./index.js").Action, { type: HostActionType }>} HostAction */
 
+/** @typedef {{ cursor?: string | null, limit?: number }} Page */
+
 const TABLES = "/v1/operator/tables";
+const REPORTS = "/v1/operator/reports";
 
 export class Operator {
   #api;
@@ -23,7 +26,7 @@ export class Operator {
   /**
    * @param {string} baseUrl
    * @param {string} key One of the server's `--operator-keys`.
-   * @param {Omit<import("./index.js").ClientOptions, "guide" | "board">} [options]
+   * @param {import("./index.js").ClientOptions} [options]
    */
   constructor(baseUrl, key, options) {
     this.#api = new Connection(baseUrl, options);
@@ -59,7 +62,7 @@ export class Operator {
    * @returns {Promise<Schemas["Table"]>}
    */
   table(tableId, { seat } = {}) {
-    return this.#request(withQuery(pathOf(tableId), { seat }));
+    return this.#request(withIncluded(withQuery(pathOf(tableId), { seat }), this.#api));
   }
 
   /**
@@ -68,7 +71,8 @@ export class Operator {
    * @returns {Promise<Schemas["EventPage"]>}
    */
   events(tableId, { after, limit } = {}) {
-    return this.#request(withQuery(`${pathOf(tableId)}/events`, { after, limit }));
+    const path = withQuery(`${pathOf(tableId)}/events`, { after, limit });
+    return this.#request(withIncluded(path, this.#api));
   }
 
   /**
@@ -103,6 +107,49 @@ export class Operator {
   /** @param {string} tableId @returns {Promise<Schemas["DeletedTable"]>} */
   deleteTable(tableId) {
     return this.#request(pathOf(tableId), { method: "DELETE" });
+  }
+
+  /** @returns {Promise<Schemas["Overview"]>} */
+  overview() {
+    return this.#request("/v1/operator/overview");
+  }
+
+  /** One page, newest first. @param {Page} [page] @returns {Promise<Schemas["ReportList"]>} */
+  reports({ cursor, limit } = {}) {
+    return this.#request(withQuery(REPORTS, { cursor, limit }));
+  }
+
+  /** @param {string} reportId @returns {Promise<Schemas["DismissedReport"]>} */
+  dismissReport(reportId) {
+    return this.#request(`${REPORTS}/${encodeURIComponent(reportId)}`, { method: "DELETE" });
+  }
+
+  /**
+   * One page, with user ids.
+   * @param {string} queue @param {Page} [page] @returns {Promise<Schemas["Leaderboard"]>}
+   */
+  leaderboard(queue, { cursor, limit } = {}) {
+    const path = `/v1/operator/queues/${encodeURIComponent(queue)}/leaderboard`;
+    return this.#request(withQuery(path, { cursor, limit }));
+  }
+
+  /** @param {string} userId @returns {Promise<Schemas["UserDetails"]>} */
+  user(userId) {
+    return this.#request(pathOfUser(userId));
+  }
+
+  /**
+   * Renames, bans or unbans.
+   * @param {string} userId @param {{ name?: string, banned?: boolean }} change
+   * @returns {Promise<Schemas["UserDetails"]>}
+   */
+  changeUser(userId, change) {
+    return this.#request(pathOfUser(userId), { method: "PATCH", body: change });
+  }
+
+  /** What is stored about them. @param {string} userId @returns {Promise<Schemas["UserExport"]>} */
+  exportUser(userId) {
+    return this.#request(`/v1/operator/exports/${encodeURIComponent(userId)}`);
   }
 
   /** @param {string} userId @returns {Promise<Schemas["ErasedUser"]>} */
