@@ -2054,86 +2054,6 @@ paths:
           $ref: '#/components/responses/InternalErrorOrTableDamaged'
         '503':
           $ref: '#/components/responses/TableTooNewOrUnavailable'
-  /v1/tables/{table_id}/actions/mark_away:
-    post:
-      operationId: markAway
-      tags:
-      - Seats and hosting
-      summary: Mark as away
-      description: Let a bot hold the seat of a silent player whom the table waits on, until they come
-        back.
-      security:
-      - seatToken: []
-      parameters:
-      - $ref: '#/components/parameters/TableId'
-      - $ref: '#/components/parameters/Key'
-      - $ref: '#/components/parameters/Include'
-      - $ref: '#/components/parameters/Locale'
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/MarkAwayBody'
-            examples:
-              mark_away:
-                value:
-                  player_id: p2
-      responses:
-        '200':
-          description: Done.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Update'
-              examples:
-                Update:
-                  $ref: '#/components/examples/Update'
-          headers:
-            Idempotent-Replayed:
-              $ref: '#/components/headers/Idempotent-Replayed'
-        '400':
-          $ref: '#/components/responses/UnreadableOrInvalidIdempotencyKey'
-        '401':
-          $ref: '#/components/responses/InvalidTokenOrMissingToken'
-        '403':
-          $ref: '#/components/responses/ReadOnlyTokenOrNotHost'
-        '404':
-          $ref: '#/components/responses/TableNotFoundOrNotFound'
-        '408':
-          $ref: '#/components/responses/RequestTimeout'
-        '409':
-          description: '- `already_applied`: This request was applied long ago, and its reply is no longer
-            kept.
-
-            - `unknown_player`: That player has no seat here.
-
-            - `invalid_player`: That can''t be done to that player.'
-          x-codes:
-          - already_applied
-          - unknown_player
-          - invalid_player
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                type: about:blank
-                title: Conflict
-                status: 409
-                code: invalid_player
-                detail: That can't be done to that player.
-                field: player_id
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '422':
-          $ref: '#/components/responses/InvalidFieldOrUnknownFieldOrIdempotencyKeyReused'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '500':
-          $ref: '#/components/responses/InternalErrorOrTableDamaged'
-        '503':
-          $ref: '#/components/responses/TableTooNewOrUnavailable'
   /v1/tables/{table_id}/actions/claim_host:
     post:
       operationId: claimHost
@@ -3090,6 +3010,86 @@ paths:
                 status: 409
                 code: wrong_phase
                 detail: That can't be done at this point in the game.
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/InvalidFieldOrUnknownFieldOrIdempotencyKeyReused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalErrorOrTableDamaged'
+        '503':
+          $ref: '#/components/responses/TableTooNewOrUnavailable'
+  /v1/tables/{table_id}/actions/mark_away:
+    post:
+      operationId: markAway
+      tags:
+      - Seats and hosting
+      summary: Mark as away
+      description: Let a bot hold the seat of a silent player whom the table waits on, until they come
+        back.
+      security:
+      - seatToken: []
+      parameters:
+      - $ref: '#/components/parameters/TableId'
+      - $ref: '#/components/parameters/Key'
+      - $ref: '#/components/parameters/Include'
+      - $ref: '#/components/parameters/Locale'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MarkAwayBody'
+            examples:
+              mark_away:
+                value:
+                  player_id: p2
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Update'
+              examples:
+                Update:
+                  $ref: '#/components/examples/Update'
+          headers:
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/UnreadableOrInvalidIdempotencyKey'
+        '401':
+          $ref: '#/components/responses/InvalidTokenOrMissingToken'
+        '403':
+          $ref: '#/components/responses/ReadOnlyTokenOrNotHost'
+        '404':
+          $ref: '#/components/responses/TableNotFoundOrNotFound'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '409':
+          description: '- `already_applied`: This request was applied long ago, and its reply is no longer
+            kept.
+
+            - `unknown_player`: That player has no seat here.
+
+            - `invalid_player`: That can''t be done to that player.'
+          x-codes:
+          - already_applied
+          - unknown_player
+          - invalid_player
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                type: about:blank
+                title: Conflict
+                status: 409
+                code: invalid_player
+                detail: That can't be done to that player.
+                field: player_id
         '413':
           $ref: '#/components/responses/TooLarge'
         '422':
@@ -5848,84 +5848,6 @@ paths:
           $ref: '#/components/responses/InternalErrorOrTableDamaged'
         '503':
           $ref: '#/components/responses/TableTooNewOrUnavailable'
-  /v1/operator/tables/{table_id}/actions/mark_away:
-    post:
-      operationId: operatorMarkAway
-      tags:
-      - Operator
-      summary: Mark as away
-      description: As the host would. Let a bot hold the seat of a silent player whom the table waits
-        on, until they come back.
-      security:
-      - operatorKey: []
-      parameters:
-      - $ref: '#/components/parameters/TableId'
-      - $ref: '#/components/parameters/Key'
-      - $ref: '#/components/parameters/Include'
-      - $ref: '#/components/parameters/Locale'
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/MarkAwayBody'
-            examples:
-              mark_away:
-                value:
-                  player_id: p2
-      responses:
-        '200':
-          description: Done.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Update'
-              examples:
-                Update:
-                  $ref: '#/components/examples/Update'
-          headers:
-            Idempotent-Replayed:
-              $ref: '#/components/headers/Idempotent-Replayed'
-        '400':
-          $ref: '#/components/responses/UnreadableOrInvalidIdempotencyKey'
-        '401':
-          $ref: '#/components/responses/MissingTokenOrInvalidTokenOrInvalidOperatorKey'
-        '404':
-          $ref: '#/components/responses/NotFoundOrTableNotFound'
-        '408':
-          $ref: '#/components/responses/RequestTimeout'
-        '409':
-          description: '- `already_applied`: This request was applied long ago, and its reply is no longer
-            kept.
-
-            - `unknown_player`: That player has no seat here.
-
-            - `invalid_player`: That can''t be done to that player.'
-          x-codes:
-          - already_applied
-          - unknown_player
-          - invalid_player
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                type: about:blank
-                title: Conflict
-                status: 409
-                code: invalid_player
-                detail: That can't be done to that player.
-                field: player_id
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '422':
-          $ref: '#/components/responses/InvalidFieldOrUnknownFieldOrIdempotencyKeyReused'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '500':
-          $ref: '#/components/responses/InternalErrorOrTableDamaged'
-        '503':
-          $ref: '#/components/responses/TableTooNewOrUnavailable'
   /v1/operator/tables/{table_id}/actions/transfer_host:
     post:
       operationId: operatorTransferHost
@@ -6707,6 +6629,84 @@ paths:
                 status: 409
                 code: wrong_phase
                 detail: That can't be done at this point in the game.
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/InvalidFieldOrUnknownFieldOrIdempotencyKeyReused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalErrorOrTableDamaged'
+        '503':
+          $ref: '#/components/responses/TableTooNewOrUnavailable'
+  /v1/operator/tables/{table_id}/actions/mark_away:
+    post:
+      operationId: operatorMarkAway
+      tags:
+      - Operator
+      summary: Mark as away
+      description: As the host would. Let a bot hold the seat of a silent player whom the table waits
+        on, until they come back.
+      security:
+      - operatorKey: []
+      parameters:
+      - $ref: '#/components/parameters/TableId'
+      - $ref: '#/components/parameters/Key'
+      - $ref: '#/components/parameters/Include'
+      - $ref: '#/components/parameters/Locale'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MarkAwayBody'
+            examples:
+              mark_away:
+                value:
+                  player_id: p2
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Update'
+              examples:
+                Update:
+                  $ref: '#/components/examples/Update'
+          headers:
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/UnreadableOrInvalidIdempotencyKey'
+        '401':
+          $ref: '#/components/responses/MissingTokenOrInvalidTokenOrInvalidOperatorKey'
+        '404':
+          $ref: '#/components/responses/NotFoundOrTableNotFound'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '409':
+          description: '- `already_applied`: This request was applied long ago, and its reply is no longer
+            kept.
+
+            - `unknown_player`: That player has no seat here.
+
+            - `invalid_player`: That can''t be done to that player.'
+          x-codes:
+          - already_applied
+          - unknown_player
+          - invalid_player
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                type: about:blank
+                title: Conflict
+                status: 409
+                code: invalid_player
+                detail: That can't be done to that player.
+                field: player_id
         '413':
           $ref: '#/components/responses/TooLarge'
         '422':
@@ -10188,7 +10188,6 @@ components:
       - $ref: '#/components/schemas/LockAction'
       - $ref: '#/components/schemas/UnlockAction'
       - $ref: '#/components/schemas/StepAwayAction'
-      - $ref: '#/components/schemas/MarkAwayAction'
       - $ref: '#/components/schemas/ClaimHostAction'
       - $ref: '#/components/schemas/TransferHostAction'
       - $ref: '#/components/schemas/OfferRecoveryAction'
@@ -10201,6 +10200,7 @@ components:
       - $ref: '#/components/schemas/NewCodeAction'
       - $ref: '#/components/schemas/KickAction'
       - $ref: '#/components/schemas/EndAction'
+      - $ref: '#/components/schemas/MarkAwayAction'
       - $ref: '#/components/schemas/LeaveAction'
       - $ref: '#/components/schemas/UnknownCommonAction'
       discriminator:
@@ -10218,7 +10218,6 @@ components:
           lock: '#/components/schemas/LockAction'
           unlock: '#/components/schemas/UnlockAction'
           step_away: '#/components/schemas/StepAwayAction'
-          mark_away: '#/components/schemas/MarkAwayAction'
           claim_host: '#/components/schemas/ClaimHostAction'
           transfer_host: '#/components/schemas/TransferHostAction'
           offer_recovery: '#/components/schemas/OfferRecoveryAction'
@@ -10231,6 +10230,7 @@ components:
           new_code: '#/components/schemas/NewCodeAction'
           kick: '#/components/schemas/KickAction'
           end: '#/components/schemas/EndAction'
+          mark_away: '#/components/schemas/MarkAwayAction'
           leave: '#/components/schemas/LeaveAction'
           unknown: '#/components/schemas/UnknownCommonAction'
     Credential:
@@ -10496,7 +10496,6 @@ components:
       - $ref: '#/components/schemas/LockAction'
       - $ref: '#/components/schemas/UnlockAction'
       - $ref: '#/components/schemas/StepAwayAction'
-      - $ref: '#/components/schemas/MarkAwayAction'
       - $ref: '#/components/schemas/ClaimHostAction'
       - $ref: '#/components/schemas/TransferHostAction'
       - $ref: '#/components/schemas/OfferRecoveryAction'
@@ -10509,6 +10508,7 @@ components:
       - $ref: '#/components/schemas/NewCodeAction'
       - $ref: '#/components/schemas/KickAction'
       - $ref: '#/components/schemas/EndAction'
+      - $ref: '#/components/schemas/MarkAwayAction'
       - $ref: '#/components/schemas/LeaveAction'
       - $ref: '#/components/schemas/PullAction'
       - $ref: '#/components/schemas/ChooseTargetAction'
@@ -10530,7 +10530,6 @@ components:
           lock: '#/components/schemas/LockAction'
           unlock: '#/components/schemas/UnlockAction'
           step_away: '#/components/schemas/StepAwayAction'
-          mark_away: '#/components/schemas/MarkAwayAction'
           claim_host: '#/components/schemas/ClaimHostAction'
           transfer_host: '#/components/schemas/TransferHostAction'
           offer_recovery: '#/components/schemas/OfferRecoveryAction'
@@ -10543,6 +10542,7 @@ components:
           new_code: '#/components/schemas/NewCodeAction'
           kick: '#/components/schemas/KickAction'
           end: '#/components/schemas/EndAction'
+          mark_away: '#/components/schemas/MarkAwayAction'
           leave: '#/components/schemas/LeaveAction'
           pull: '#/components/schemas/PullAction'
           choose_target: '#/components/schemas/ChooseTargetAction'
@@ -14676,7 +14676,6 @@ components:
       - $ref: '#/components/schemas/LockAction'
       - $ref: '#/components/schemas/UnlockAction'
       - $ref: '#/components/schemas/StepAwayAction'
-      - $ref: '#/components/schemas/MarkAwayAction'
       - $ref: '#/components/schemas/ClaimHostAction'
       - $ref: '#/components/schemas/TransferHostAction'
       - $ref: '#/components/schemas/OfferRecoveryAction'
@@ -14689,6 +14688,7 @@ components:
       - $ref: '#/components/schemas/NewCodeAction'
       - $ref: '#/components/schemas/KickAction'
       - $ref: '#/components/schemas/EndAction'
+      - $ref: '#/components/schemas/MarkAwayAction'
       - $ref: '#/components/schemas/LeaveAction'
       - $ref: '#/components/schemas/GiveAction'
       - $ref: '#/components/schemas/PlayAction'
@@ -14721,7 +14721,6 @@ components:
           lock: '#/components/schemas/LockAction'
           unlock: '#/components/schemas/UnlockAction'
           step_away: '#/components/schemas/StepAwayAction'
-          mark_away: '#/components/schemas/MarkAwayAction'
           claim_host: '#/components/schemas/ClaimHostAction'
           transfer_host: '#/components/schemas/TransferHostAction'
           offer_recovery: '#/components/schemas/OfferRecoveryAction'
@@ -14734,6 +14733,7 @@ components:
           new_code: '#/components/schemas/NewCodeAction'
           kick: '#/components/schemas/KickAction'
           end: '#/components/schemas/EndAction'
+          mark_away: '#/components/schemas/MarkAwayAction'
           leave: '#/components/schemas/LeaveAction'
           give: '#/components/schemas/GiveAction'
           play: '#/components/schemas/PlayAction'
@@ -18795,7 +18795,6 @@ components:
             - lock
             - unlock
             - step_away
-            - mark_away
             - claim_host
             - transfer_host
             - offer_recovery
@@ -18808,6 +18807,7 @@ components:
             - new_code
             - kick
             - end
+            - mark_away
             - leave
         turn:
           type: integer
@@ -18846,7 +18846,6 @@ components:
             - lock
             - unlock
             - step_away
-            - mark_away
             - claim_host
             - transfer_host
             - offer_recovery
@@ -18859,6 +18858,7 @@ components:
             - new_code
             - kick
             - end
+            - mark_away
             - leave
             - pull
             - choose_target
@@ -18991,7 +18991,6 @@ components:
             - lock
             - unlock
             - step_away
-            - mark_away
             - claim_host
             - transfer_host
             - offer_recovery
@@ -19004,6 +19003,7 @@ components:
             - new_code
             - kick
             - end
+            - mark_away
             - leave
             - give
             - play
@@ -19941,13 +19941,6 @@ components:
             drastic: false
             text: none
             stakes: null
-          - type: mark_away
-            label: Mark as away
-            scope: table
-            takes_turn: false
-            drastic: false
-            text: none
-            stakes: null
           - type: claim_host
             label: Take over as host
             scope: table
@@ -20030,6 +20023,13 @@ components:
             scope: table
             takes_turn: false
             drastic: true
+            text: none
+            stakes: null
+          - type: mark_away
+            label: Mark as away
+            scope: table
+            takes_turn: false
+            drastic: false
             text: none
             stakes: null
           - type: leave
@@ -20589,13 +20589,6 @@ components:
             drastic: false
             text: none
             stakes: null
-          - type: mark_away
-            label: Mark as away
-            scope: table
-            takes_turn: false
-            drastic: false
-            text: none
-            stakes: null
           - type: claim_host
             label: Take over as host
             scope: table
@@ -20678,6 +20671,13 @@ components:
             scope: table
             takes_turn: false
             drastic: true
+            text: none
+            stakes: null
+          - type: mark_away
+            label: Mark as away
+            scope: table
+            takes_turn: false
+            drastic: false
             text: none
             stakes: null
           - type: leave

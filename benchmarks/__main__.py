@@ -11,21 +11,19 @@ from benchmarks.greedy import greedy
 from benchmarks.operator import operator
 from benchmarks.users import users
 from service.storage.store import LOG_LENGTH, table_key
+from tests.support import releases
 from tests.support.api import Api, next_move
 
 TABLES = 8
+# What a frontend with no rules of its own asks for.
+REAL = {"QUERY": "include=guide,board", "GZIP": "yes", "CLOCK": "yes"}
+LAST_RELEASE = list(releases.COMMITS)[-1]
 SYSTEMS = {
-    "Last Call": systems.lastcall,
-    "Last Call 1.1.0": partial(systems.lastcall, "1.1.0"),
-    "Last Call 1.0.0": partial(systems.lastcall, "1.0.0"),
-    "Last Call, gzip": partial(systems.lastcall, GZIP="yes"),
-    "Last Call, in Spanish": partial(systems.lastcall, QUERY="locale=es"),
-    "Last Call, in Spanish with the guide": partial(
-        systems.lastcall, QUERY="locale=es&include=guide"
+    "Last Call, with guide, board, gzip and a clock": partial(systems.lastcall, **REAL),
+    "Last Call, the same in Spanish": partial(
+        systems.lastcall, **REAL | {"QUERY": REAL["QUERY"] + "&locale=es"}
     ),
-    "Last Call, with the guide and the board": partial(
-        systems.lastcall, QUERY="include=guide,board"
-    ),
+    "Last Call, plain": systems.lastcall,
     "boardgame.io on PostgreSQL": systems.peer_on_postgres,
     "boardgame.io on PostgreSQL, compressed": partial(systems.peer_on_postgres, DEFLATE="yes"),
     "boardgame.io in memory": systems.peer_in_memory,
@@ -70,6 +68,14 @@ def moves(seconds, repeats):
             f"| {name} | {spread(results)} | {m['database']:.2f} ms | {ratio(results)} "
             f"| {m['rate']:,.0f} | {m['p50']:.1f} ms | {m['p99']:.1f} ms | {m['bytes']:,.0f} |"
         )
+
+
+def release(seconds, repeats):
+    """This checkout against the last release."""
+    for name, asking in {"With guide, board, gzip and a clock": REAL, "Plain": {}}.items():
+        starts = {each: partial(systems.lastcall, each, **asking) for each in (LAST_RELEASE, None)}
+        old, new = compared(starts, seconds, repeats).values()
+        print(f"{name}: {spread(new)} a move, {ratio(new)} times {LAST_RELEASE}'s {spread(old)}")
 
 
 def streams(seconds, repeats):
@@ -131,7 +137,7 @@ def memory(seconds, repeats):
 if __name__ == "__main__":
     parts = {
         part.__name__: part
-        for part in (moves, streams, stored, rounds, memory, greedy, operator, users)
+        for part in (moves, release, streams, stored, rounds, memory, greedy, operator, users)
     }
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("--only", choices=parts)

@@ -29,7 +29,7 @@ class System:
     database: psutil.Process | None = None
     redis: RedisServer | None = None
     proxied: bool = False  # Whether it takes a client's address from X-Forwarded-For.
-    # GZIP, QUERY and FROM_ROUND, for the load generator.
+    # GZIP, QUERY, CLOCK and FROM_ROUND, for the load generator.
     asking: dict = field(default_factory=dict)
 
 

@@ -6,6 +6,7 @@ const zlib = require("node:zlib");
 // Idle connections are closed here before the server would close them.
 const agent = new http.Agent({ keepAlive: true, timeout: 5000 });
 const TABLE = { game: "president", players: [..."ABCDE"], options: { hand_size: 7 } };
+if (process.env.CLOCK) TABLE.settings = { turn_seconds: 60 };
 
 const ACCEPT = process.env.GZIP ? { "Accept-Encoding": "gzip" } : {};
 const QUERY = process.env.QUERY ?? "";

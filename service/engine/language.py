@@ -43,6 +43,8 @@ class Language(Struct, frozen=True, eq=False):
 
     def say(self, text: str, /, **values: Any) -> str:
         """Translate a message or a Phrase, and fill in its values, which may be Phrases too."""
+        if self is ENGLISH and not values:
+            return str(text)  # A Phrase is its own English.
         if isinstance(text, Phrase):
             values = text.values | values
             if text.plural_message:

@@ -137,6 +137,7 @@ def _dumped(redis, key):
 
 
 def load_keys(redis, keys):
+    redis.delete(*keys)
     for key, value in keys.items():
         if isinstance(value, dict):
             raw = {name.encode("latin-1"): each.encode("latin-1") for name, each in value.items()}

@@ -83,7 +83,13 @@ def test_a_stored_table_opens_replays_its_reply_and_plays_to_the_end(file, api, 
     # A later release may offer more.
     offered = {action["type"] for action in then["legal_actions"]}
     now["legal_actions"] = [action for action in now["legal_actions"] if action["type"] in offered]
-    assert as_far_as_known(now, then) == then
+    if any(player.get("muted") for player in then["players"] if player["id"] == viewer.id):
+        # A muted player is no longer shown the code, or offered hosting.
+        actions = [action for action in then["legal_actions"] if action["type"] != "claim_host"]
+        shown = then | {"code": None, "legal_actions": actions}
+    else:
+        shown = then
+    assert as_far_as_known(now, shown) == shown
     assert as_far_as_known(viewer.log(), stored["log"]) == stored["log"]
 
     # A replayed reply is the old release's, without the fields added since.

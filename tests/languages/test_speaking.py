@@ -55,6 +55,7 @@ def words_in(node):
         return {words for item in node for words in words_in(item)}
     if not isinstance(node, dict):
         return set()
+    node = node | {"scenes": []}  # Only developers read these.
     own = {node[key] for key in WORDS if isinstance(node.get(key), str)} - {
         "none",
         "optional",

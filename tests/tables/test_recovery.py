@@ -26,7 +26,7 @@ def test_a_seat_moves_to_a_new_phone_once_the_veto_time_has_passed(api):
     (new_bob,) = api.admitted(first)
     assert (new_bob.id, new_bob.table()["state"]["hand"]) == (bob.id, hand)
     assert bob.is_refused("step_away") == "invalid_token"
-    assert api.post("/v1/recover", body, key="the key of a new phone").json() == first.json()
+    assert api.admitted(api.post("/v1/recover", body, key="the key of a new phone")) == [new_bob]
     assert code_of(api.post("/v1/recover", body)) == "wrong_recovery_code"
 
 

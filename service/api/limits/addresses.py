@@ -1,5 +1,6 @@
 """The client's address, by which limits are counted."""
 
+from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 
 from flask import Request, request
@@ -45,6 +46,7 @@ def _direct_peer() -> IPv4Address | IPv6Address | None:
         return None
 
 
+@lru_cache(4_096)
 def _read_address(text: str) -> IPv4Address | IPv6Address:
     """Some gateways add the client's port, as in 203.0.113.7:5000 or [2001:db8::7]:5000."""
     try:

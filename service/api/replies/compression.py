@@ -6,8 +6,7 @@ from functools import lru_cache
 
 from flask import Response, request
 
-from service.tables.model.events import Joined
-from service.tables.viewing.render import TableUpdate
+from service.tables.viewing.voices import PLAIN, Style
 
 # A plain move's reply is smaller than this, and packing it would add a tenth to the move's cost.
 SMALLEST = 5_000
@@ -16,19 +15,16 @@ _GZIP_HEADER = b"\x1f\x8b\x08\0\0\0\0\0\0\xff"
 _TEXTS = ("text/", "application/json", "application/yaml", "image/svg")
 
 
-def has_new_words(update: TableUpdate) -> bool:
-    """Packed beside a hand, a guess at its cards would come out smaller if it were right."""
-    return any(e.event.typed_words() or isinstance(e.event, Joined) for e in update.log)
-
-
 class StreamPacker:
     """One gzip body for a whole stream, in which each message refers back to the one before.
 
     It writes gzip's framing itself, since zlib's can't go on from one compressor to the next.
     """
 
-    def __init__(self) -> None:
-        self._deflater = _deflater()
+    def __init__(self, style: Style = PLAIN) -> None:
+        # The window must hold a whole message, and a host's with guide and board is over 8 KB.
+        self._window_bits = 13 + (style.with_guide or style.with_board)
+        self._deflater = self._new_deflater()
         self._header, self._checksum, self._length = _GZIP_HEADER, 0, 0
 
     def pack(self, message: bytes, plainly: bool = False) -> bytes:
@@ -37,7 +33,7 @@ class StreamPacker:
         self._length += len(message)
         deflater = self._deflater
         if plainly:
-            deflater, self._deflater = _deflater(level=0), _deflater()
+            deflater, self._deflater = self._new_deflater(level=0), self._new_deflater()
         header, self._header = self._header, b""
         return header + deflater.compress(message) + deflater.flush(zlib.Z_SYNC_FLUSH)
 
@@ -45,10 +41,9 @@ class StreamPacker:
         trailer = struct.pack("<II", self._checksum, self._length % 2**32)
         return self._header + self._deflater.flush() + trailer
 
-
-def _deflater(level: int = 5) -> "zlib._Compress":
-    # The window must hold two messages. A larger one, or more memory, gains almost nothing.
-    return zlib.compressobj(level, wbits=-13, memLevel=4)
+    def _new_deflater(self, level: int = 5) -> "zlib._Compress":
+        # A larger window, or more memory, gains almost nothing.
+        return zlib.compressobj(level, wbits=-self._window_bits, memLevel=4)
 
 
 def wants_gzip() -> bool:

@@ -10,7 +10,7 @@ from service.api.reading import validation
 from service.api.reading.arguments import Include, TableId, style
 from service.api.reading.sources import Header, Query
 from service.api.reading.viewer import AnyViewer
-from service.api.replies.compression import StreamPacker, has_new_words, wants_gzip
+from service.api.replies.compression import StreamPacker, wants_gzip
 from service.api.replies.successes import PER_VIEWER, json_response
 from service.api.resources import tags
 from service.api.routing import Resource
@@ -84,7 +84,7 @@ def get_events(
         with contextlib.closing(Waiter(viewer)) as waiter:
             update = waiter.poll(update, limit, min(wait, LONGEST_WAIT)) or update
     response = json_response(update.styled(style(include)).page_for(viewer.seat), PER_VIEWER)
-    response.cache_control.no_transform = has_new_words(update)
+    response.cache_control.no_transform = update.has_new_words
     return response
 
 
@@ -124,9 +124,10 @@ def stream_table(
     except BaseException:
         waiter.close()
         raise
-    packer = StreamPacker() if app.settings.compression == "on" and wants_gzip() else None
+    wanted = style(include)
+    packer = StreamPacker(wanted) if app.settings.compression == "on" and wants_gzip() else None
     framing = wanted_framing()
-    messages = waiter.messages(update, style(include), framing, packer)
+    messages = waiter.messages(update, wanted, framing, packer)
     body = Stream(waiter, messages, app.metrics.streams)
     headers = _STREAM_HEADERS | ({"Content-Encoding": "gzip"} if packer else {})
     return Response(body, 200, headers, framing.media_type, direct_passthrough=True)

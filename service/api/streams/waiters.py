@@ -10,7 +10,7 @@ from gevent.event import Event
 from prometheus_client import Gauge
 
 from service.api.reading.viewer import Viewer
-from service.api.replies.compression import StreamPacker, has_new_words
+from service.api.replies.compression import StreamPacker
 from service.api.services import services
 from service.api.streams.connections import Connection
 from service.api.streams.framing import Framing
@@ -78,7 +78,7 @@ class Waiter:
                         self._woken.set()
                     message = preamble + framing.message(update.styled(style), seat)
                     if packer:
-                        message = packer.pack(message, plainly=has_new_words(update))
+                        message = packer.pack(message, plainly=update.has_new_words)
                     preamble, update, self._writing = b"", None, True
                     # In pieces, so that a reader who stops holds one copy of it and no more.
                     for start in range(0, len(message), PIECE_BYTES):

@@ -53,7 +53,8 @@ class President(Game[PresidentOptions, State, PresidentState]):
         *(orders.OrderDrink, orders.SlowSweep, orders.Punish, orders.CallMeeting),
         *(exchange.Challenge, manners.RequestRefill, manners.TouchPile),
     )
-    _other_moves = tuple(move for move in moves if move is not tricks.Play)
+    _other_turns = tuple(move for move in moves if move.takes_turn and move is not tricks.Play)
+    _out_of_turn = tuple(move for move in moves if not move.takes_turn)
     events = (*events.EVENTS, *party_events.EVENTS)
     option_needs = presets.NEEDS
     presets = presets.PRESETS
@@ -104,9 +105,12 @@ class President(Game[PresidentOptions, State, PresidentState]):
         return waiting_on(state)
 
     def legal_actions(self, state: State, seat: PlayerId) -> list[Move[State]]:
+        open_kinds = self._out_of_turn if state.options.party_rules else (exchange.Challenge,)
+        if seat not in waiting_on(state):
+            return legal_among(open_kinds, state, seat)
         # A hand can have hundreds of plays, and `candidates` has put each through `flaw`'s check.
         plays = () if tricks.Play.barred(state, seat) else tricks.Play.candidates(state, seat)
-        return [*plays, *legal_among(self._other_moves, state, seat)]
+        return [*plays, *legal_among((*self._other_turns, *open_kinds), state, seat)]
 
     def expecting(self, state: State) -> Sequence[PlayerId]:
         seats = [*state.round.meeting[:1]]

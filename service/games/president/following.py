@@ -1,6 +1,7 @@
 """What the pile demands, in words for one player."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from service.engine.cards import JOKER, Card, Cards, spoken
 from service.engine.errors import Refusal
@@ -36,6 +37,7 @@ def what_opens(card: Card) -> Phrase:
     return phrase("You lead, and your play must include {card}.", card=spoken([card]))
 
 
+@lru_cache(256)  # The guide asks once for each card that can't be played.
 def what_follows(demand: Demand, hand: Cards) -> Phrase:
     options, top = demand.options, demand.top
     assert top is not None

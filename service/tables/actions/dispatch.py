@@ -24,17 +24,17 @@ from service.tables.model.table import OPERATOR
 from service.tables.refusals import AWAY, STALE_TURN
 
 # In the order that they are listed: whatever moves the game on comes first.
-TABLE_ACTIONS: tuple[type[TableAction], ...] = (
+STEADY_ACTIONS: tuple[type[TableAction], ...] = (
     *(hosting.Deal, hosting.Rematch, recovery.VetoRecovery, claims.KeepHost, seats.ComeBack),
     *(hosting.AddBot, hosting.SetOptions, seats.OptOut, seats.OptIn, hosting.Lock, hosting.Unlock),
-    *(seats.StepAway, hosting.MarkAway, claims.ClaimHost),
-    *(hosting.TransferHost, recovery.OfferRecovery),
+    *(seats.StepAway, claims.ClaimHost, hosting.TransferHost, recovery.OfferRecovery),
     *(chat.Say, moderation.Mute, moderation.Unmute, moderation.RemoveMessage),
-    *(moderation.RemoveName, moderation.SetChat, moderation.NewCode),
-    *(moderation.Kick, hosting.End, seats.Leave),
+    *(moderation.RemoveName, moderation.SetChat, moderation.NewCode, moderation.Kick, hosting.End),
 )
+# Only these may look at the game's state. The others aren't listed afresh after a move.
+FOLLOWING_PLAY: tuple[type[TableAction], ...] = (hosting.MarkAway, seats.Leave)
+TABLE_ACTIONS = (*STEADY_ACTIONS, *FOLLOWING_PLAY)
 HOST_ACTIONS = tuple(kind for kind in TABLE_ACTIONS if issubclass(kind, hosting.HostAction))
-GUEST_ACTIONS = tuple(kind for kind in TABLE_ACTIONS if kind not in HOST_ACTIONS)
 
 
 @cache

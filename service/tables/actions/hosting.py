@@ -224,16 +224,25 @@ class AddBot(HostAction, frozen=True, tag="add_bot"):
         draft.change_player(seats.add_player(draft, self.name, bot=True), level=self.level)
 
 
+def _holding_up(draft: Draft) -> tuple[PlayerId, ...]:
+    host = draft.table.host
+    return draft.waiting_on() or ((host,) if host else ())
+
+
 class MarkAway(HostActionOnPlayer, frozen=True, tag="mark_away"):
     """Let a bot hold the seat of a silent player whom the table waits on, until they come back."""
 
     label = Label("Mark as away")
 
+    @classmethod
+    def candidates(cls, state: Draft, seat: PlayerId) -> Iterable[Self]:
+        return map(cls, _holding_up(state))
+
     def suits(self, player: Player) -> bool:
         return player.present
 
     def flaw_for(self, player: Player, state: Draft, seat: PlayerId) -> Refusal | None:
-        return None if player.id in (state.waiting_on() or [state.table.host]) else _NOT_AWAITED
+        return None if player.id in _holding_up(state) else _NOT_AWAITED
 
     def apply(self, draft: Draft, seat: PlayerId) -> None:
         seats.set_away(draft, self.player_id, True, "marked")

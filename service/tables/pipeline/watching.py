@@ -2,6 +2,7 @@
 
 import contextlib
 import secrets
+import sys
 import time
 from collections.abc import Callable
 
@@ -99,6 +100,7 @@ class Watching:
         next_heartbeat = time.monotonic() + HEARTBEAT_SECONDS
         while feed.viewers:
             feed.needs_refresh.clear()
+            feed.refresh_at = sys.maxsize  # A commit during the read may be due at any time.
             pause = self._refresh(feed)
             if time.monotonic() >= next_heartbeat:
                 next_heartbeat = time.monotonic() + HEARTBEAT_SECONDS
@@ -106,7 +108,9 @@ class Watching:
                 feed.wake_viewers()
                 if feed.spectators:
                     self._count_spectators(feed)
-            feed.needs_refresh.wait(max(0.001, min(pause, next_heartbeat - time.monotonic())))
+            pause = max(0.001, min(pause, next_heartbeat - time.monotonic()))
+            feed.refresh_at = self._now_ms() + int(pause * 1000)
+            feed.needs_refresh.wait(pause)
 
     def _refresh(self, feed: Feed) -> float:
         """Returns how many seconds may pass before the next refresh."""

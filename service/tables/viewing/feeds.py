@@ -30,6 +30,7 @@ class Feed:
         self.latest: TableUpdate | None = None
         self.previous_commit = ""  # The commit that `latest` follows.
         self.own_commit = ""  # Needs no reading back when pub/sub tells of it.
+        self.refresh_at = 0  # When it will next read its table anyway.
         self.heartbeats = 0
         self.table_is_gone = False
         self.needs_refresh = Event()
@@ -70,7 +71,8 @@ class Feeds(dict[str, Feed]):
         finally:
             if feed := self.get(update.table.id):
                 feed.own_commit = ""
-                if feed.latest is not update or update.table.due:
+                due = update.table.due
+                if feed.latest is not update or (due and due < feed.refresh_at):
                     feed.needs_refresh.set()
 
     def publish(self, previous_commit: str, update: TableUpdate) -> None:

@@ -1,6 +1,6 @@
 """The guide's prompt: one viewer's next step, or what they are waiting for."""
 
-from service.engine.language import phrase, plural, sentences
+from service.engine.language import Phrase, phrase, plural
 from service.engine.shapes import PlayerId
 from service.engine.wording import Voice
 from service.tables.actions.draft import Draft
@@ -25,7 +25,7 @@ def prompt_for(draft: Draft, seat: PlayerId | None, voices: Voices) -> str:
         told.insert(0, phrase("You are watching until the next deal that you can join."))
     if seat and table.players[seat].away:
         told.insert(0, phrase("You are away, and a bot holds your seat until you come back."))
-    return voice.say(sentences(*told))
+    return " ".join([voice.say(each) if isinstance(each, Phrase) else each for each in told])
 
 
 def _in_play(draft: Draft, seat: PlayerId | None, voices: Voices) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Raw, Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from service.engine.events import Drank
 from service.engine.game import AnyGame, BotLevel
@@ -15,22 +15,20 @@ from service.storage.store import FROM_OLDEST
 from service.tables.actions import forfeits
 from service.tables.actions.draft import Draft
 from service.tables.actions.legal import legal_actions
+from service.tables.model.events import Joined
 from service.tables.model.results import FinalStanding
 from service.tables.model.table import OPERATOR, SCREEN, AnyTable, LogEntry, Player
 from service.tables.viewing import guide, rules, views
 from service.tables.viewing.board import Boards
+from service.tables.viewing.buttons import ButtonWords
+from service.tables.viewing.steady import Steady, steady_for
 from service.tables.viewing.telling import told_in_full, told_in_public, told_to
 from service.tables.viewing.views import moment, moment_if
-from service.tables.viewing.voices import PLAIN, Style, Voices, name_of, voices_of
+from service.tables.viewing.voices import PLAIN, Style, Voices, name_of
 
 # A page or a stream's message ends with the event that takes its events past this size.
 PAGE_BYTES = 100_000
 _ALWAYS_FITS = 20
-
-
-def _encoded(value: object) -> Any:
-    """Encoded once, and then copied into each viewer's reply."""
-    return Raw(msgspec.json.encode(value))
 
 
 class Cursor(Struct, frozen=True):
@@ -74,6 +72,11 @@ class TableUpdate:
         """The people who are. This can change with no commit."""
         return frozenset(p.id for p in self.table.people() if p.id in self.table.presence)
 
+    @cached_property
+    def has_new_words(self) -> bool:
+        """Compressed beside a hand, a guess at its cards would be smaller if it were right."""
+        return any(e.event.typed_words() or isinstance(e.event, Joined) for e in self.log)
+
     def with_presence(self, presence: dict[PlayerId, int]) -> "TableUpdate":
         table = replace(self.table, presence=presence)
         return TableUpdate(self.game, table, self.log, self.reset, self._style)
@@ -116,7 +119,7 @@ class TableUpdate:
         return self._tables[seat]
 
     def hint_for(self, seat: PlayerId, level: BotLevel = "normal") -> views.Hint:
-        return guide.hint_for(self._draft, seat, self._voices, level)
+        return guide.hint_for(self._draft, seat, self._words, level)
 
     def rules(self) -> views.Rules:
         return rules.rules_for(self.game, self.table, self._voices)
@@ -168,7 +171,7 @@ class TableUpdate:
             you=seat,
             code=None if table.is_muted(seat) else table.code or None,
             state=table.state and self.game.own_view(table.state, seat, public.state),
-            legal_actions=legal_actions(self._draft, seat),
+            legal_actions=legal_actions(self._draft, seat, self._steady.actions_of(seat)),
             recoveries=self._offers(with_codes=True) if seat == table.host else public.recoveries,
         )
 
@@ -206,8 +209,8 @@ class TableUpdate:
             former_players=tuple(
                 views.FormerPlayer(p.id, *self._called(p)) for p in table.former.values()
             ),
-            options=_encoded(asdict(table.options)),
-            settings=_encoded(asdict(table.settings)),
+            options=self._steady.options,
+            settings=self._steady.settings,
             practice=table.practice is not None,
             has_forfeits=self.game.has_forfeits(table.options),
             waiting_on=self._draft.waiting_on(),
@@ -238,24 +241,31 @@ class TableUpdate:
         return len(self.log)
 
     def _public_event(self, entry: LogEntry) -> Any:
-        return _encoded(told_in_public(entry, self.table, self._voices))
+        """Encoded once, and then copied into each viewer's reply."""
+        return Raw(msgspec.json.encode(told_in_public(entry, self.table, self._voices)))
+
+    @cached_property
+    def _steady(self) -> Steady:
+        return steady_for(self.game, self.table)
+
+    @cached_property
+    def _words(self) -> ButtonWords:
+        return self._steady.words_in(self._style.language)
 
     @cached_property
     def _voices(self) -> Voices:
-        return voices_of(self.game, self.table, self._style.language)
+        return self._words.voices
 
     def _with_included(self, view: views.TableView) -> views.TableView:
         seat, state, legal = view.you, view.state, view.legal_actions
         if self._style.with_guide:
-            view = replace(view, guide=self._guides.guide_for(seat, state, legal))
+            view = replace(
+                view, guide=guide.guide_for(self._draft, seat, state, legal, self._words)
+            )
         if self._style.with_board:
             board = self._boards.own(seat, state, legal) if seat else self._boards.public
             view = replace(view, board=board)
         return view
-
-    @cached_property
-    def _guides(self) -> guide.Guides:
-        return guide.Guides(self._draft, self._voices)
 
     @cached_property
     def _boards(self) -> Boards:
