@@ -1609,7 +1609,8 @@ paths:
       tags:
       - Seats and hosting
       summary: Change the options
-      description: Change options or settings in the lobby. Whatever is left out stays as it is.
+      description: Change options or settings in the lobby. Whatever is left out stays as it is. The operator
+        can change settings later too, and a new `turn_seconds` then starts the turn's time afresh.
       security:
       - seatToken: []
       parameters:
@@ -5633,7 +5634,8 @@ paths:
       - Operator
       summary: Change the options
       description: As the host would. Change options or settings in the lobby. Whatever is left out stays
-        as it is.
+        as it is. The operator can change settings later too, and a new `turn_seconds` then starts the
+        turn's time afresh.
       security:
       - operatorKey: []
       parameters:
@@ -17252,7 +17254,8 @@ components:
       additionalProperties: false
     SetOptionsAction:
       type: object
-      description: Change options or settings in the lobby. Whatever is left out stays as it is.
+      description: Change options or settings in the lobby. Whatever is left out stays as it is. The operator
+        can change settings later too, and a new `turn_seconds` then starts the turn's time afresh.
       properties:
         type:
           type: string
@@ -17282,7 +17285,8 @@ components:
       - type
     SetOptionsBody:
       type: object
-      description: Change options or settings in the lobby. Whatever is left out stays as it is.
+      description: Change options or settings in the lobby. Whatever is left out stays as it is. The operator
+        can change settings later too, and a new `turn_seconds` then starts the turn's time afresh.
       properties:
         options:
           description: Changes to the game's options.

@@ -1,4 +1,4 @@
-"""What the operator's list costs as tables pile up, and how punctual unwatched clocks are."""
+"""What the operator's calls cost as tables pile up, and how punctual unwatched clocks are."""
 
 import contextlib
 import math
@@ -15,11 +15,20 @@ from tests.support.processes import RedisServer, Server
 CLIENTS = 8
 # As many tables are finished, and as many are the user's, however many are stored.
 RARE = 20
-PAGES = {
-    "A page of 50": {},
-    f"The {RARE} finished tables": {"status": "finished"},
-    f"A user's {RARE} tables": {"user_id": "regular-1"},
+# Each with the list in its reply, and that list's length. A table's own fields fill the braces.
+CALLS = {
+    "A page of 50": ("/tables", "tables", 50),
+    f"The {RARE} finished tables": ("/tables?status=finished", "tables", RARE),
+    f"A user's {RARE} tables": ("/tables?user_id=regular-1", "tables", RARE),
+    "The 50 longest waits": ("/tables?idle_seconds=0", "tables", 50),
+    "A table by its code": ("/tables?code={code}", "tables", 1),
+    "A table by its short id": ("/tables?short_id={table_id:.8}", "tables", 1),
+    "The overview": ("/overview", "queues", 4),
+    "A page of 50 reports": ("/reports", "reports", 50),
+    "A user": ("/users/regular-1", "records", 0),
+    "What is stored about them": ("/exports/regular-1", "seats", RARE),
 }
+SIZES = (100, 10_000)
 CLOCKS = 1_000
 # A clock is set in whole seconds, so only tables made in the same part of a second share a moment.
 SPAN = 0.1
@@ -37,11 +46,11 @@ def operator(seconds, repeats):
 
 
 @contextlib.contextmanager
-def _service():
+def _service(*flags):
     with (
         tempfile.TemporaryDirectory() as folder,
         RedisServer(folder, "--appendonly", "yes", "--appendfsync", "always") as redis,
-        Server(folder, "--redis-url", redis.url, "--operator-keys", KEY) as server,
+        Server(folder, "--redis-url", redis.url, "--operator-keys", KEY, *flags) as server,
     ):
         yield Backend(Api(server.url, checked=False)), redis.client
 
@@ -52,34 +61,46 @@ def _for_each(numbers, work):
 
 
 def _store_tables(backend, count):
-    """The rare tables are spread evenly, so that a list which searched would have to go far."""
+    """The rare tables are spread evenly, so that a list which searched would have to go far.
+
+    Every table has a report, as far as they are kept. Returns a seat at the table in the middle.
+    """
 
     def create(number):
         is_rare = number % (count // RARE) == 0
         first = "regular-1" if is_rare else f"ann-{number}"
-        seat, _ = backend.create(players=(first, f"bob-{number}"), auto_deal={})
+        # With a long clock, so that no table moves while the calls are timed.
+        seat, other = backend.create(
+            players=(first, f"bob-{number}"),
+            auto_deal={},
+            invite=True,
+            settings={"turn_seconds": 86_400},
+        )
+        body = {"player_id": other.id}
+        backend.api.post(f"{seat.path}/reports", body, token=seat.token).raise_for_status()
         if is_rare:
             backend.does(seat, "end")
+        return seat
 
-    _for_each(range(count), create)
+    return _for_each(range(count), create)[count // 2]
 
 
 def _lists(seconds, repeats):
-    with _service() as (few, _), _service() as (many, _):
-        _store_tables(few, 100)
-        _store_tables(many, 10_000)
-        print("| Request | 100 tables | 10,000 tables | Ratio |\n" + "|---" * 4 + "|")
-        for name, query in PAGES.items():
-            times, sizes = {few: [], many: []}, set()
-            until = time.monotonic() + seconds * repeats / len(PAGES)
+    unlimited = ("--rate-limits", "off")  # Every report comes from this one address.
+    with _service(*unlimited) as (few, _), _service(*unlimited) as (many, _):
+        seats = {each: _store_tables(each, n) for each, n in zip((few, many), SIZES, strict=True)}
+        print("| Request | {:,} tables | {:,} tables | Ratio |\n".format(*SIZES) + "|---" * 4 + "|")
+        for name, (path, listed, length) in CALLS.items():
+            times = {few: [], many: []}
+            until = time.monotonic() + seconds * repeats / len(CALLS)
             # They take turns, so that a change in the machine's speed touches both.
             while time.monotonic() < until:
                 for backend, taken in times.items():
+                    own_path = path.format(**vars(seats[backend]))
                     started = time.perf_counter()
-                    response = backend.request("GET", "/tables", params=query)
+                    response = backend.request("GET", own_path)
                     taken.append((time.perf_counter() - started) * 1000)
-                    sizes.add(len(response.json()["tables"]))
-            assert sizes == {RARE if query else 50}
+                    assert len(response.json()[listed]) == length, name
             small, large = map(median, times.values())
             print(f"| {name} | {small:.1f} ms | {large:.1f} ms | {large / small:.2f} |")
         print()

@@ -71,6 +71,8 @@ def test_only_a_turn_or_a_new_status_starts_the_wait_afresh(backend):
     assert since() == moved
     backend.does(seats[0], "end")
     assert since() is None
+    rematch = time_of(seats[0].does("rematch"))
+    assert since() == rematch
 
 
 def test_the_longest_waits_come_first_and_follow_moves(steps):

@@ -45,6 +45,7 @@ NOT_WHILE = {
 }
 _ONLY_STANDING_IN = INVALID_PLAYER.saying("You only stand in for that player, who is the host.")
 _NOT_AWAITED = INVALID_PLAYER.saying("The table isn't waiting on that player.")
+_OPTIONS_ARE_SETTLED = WRONG_PHASE.saying("Options can be changed only in the lobby.", "options")
 LISTED_LEAVERS = 4
 
 
@@ -147,6 +148,7 @@ class Rematch(HostAction, frozen=True, tag="rematch"):
     def apply(self, draft: Draft, seat: PlayerId) -> None:
         players = {s: replace(p, tally=Tally(), timeouts=0) for s, p in draft.table.players.items()}
         draft.change(status="lobby", state=None, players=players, result=None)
+        draft.change(waiting_since=draft.now)
         draft.change(game_number=draft.table.game_number + 1, unattended_moves=0, rounds={})
         former = {s: replace(p, tally=Tally(), timeouts=0) for s, p in draft.table.former.items()}
         draft.change(former=former, attendance={}, rounds_ended=0, kept_notes={})
@@ -178,7 +180,8 @@ def loosening(
 
 
 class SetOptions(HostAction, frozen=True, tag="set_options"):
-    """Change options or settings in the lobby. Whatever is left out stays as it is."""
+    """Change options or settings in the lobby. Whatever is left out stays as it is. The operator
+    can change settings later too, and a new `turn_seconds` then starts the turn's time afresh."""
 
     label = Label("Change the options")
     only_while = "lobby"
@@ -188,6 +191,14 @@ class SetOptions(HostAction, frozen=True, tag="set_options"):
     options: Annotated[dict[str, Any], doc("Changes to the game's options.")] = {}
     settings: Annotated[dict[str, Any], doc("Changes to the table's settings.")] = {}
 
+    @classmethod
+    def barred(cls, state: Draft, seat: PlayerId) -> Refusal | None:
+        return None if seat == OPERATOR else super().barred(state, seat)
+
+    def flaw(self, state: Draft, seat: PlayerId) -> Refusal | None:
+        is_too_late = self.options and state.table.status != "lobby"
+        return _OPTIONS_ARE_SETTLED if is_too_late else None
+
     def apply(self, draft: Draft, seat: PlayerId) -> None:
         settings = replace(draft.table.settings, **self.settings)
         settings = never_stuck(settings, draft.table.has_a_host, among=self.settings)
@@ -195,6 +206,10 @@ class SetOptions(HostAction, frozen=True, tag="set_options"):
         refuse_if(loosening(draft.table, seat, options, settings))
         refuse_if(seats.too_many(draft, options, newcomers=0))
         fix(draft, seat, fixed.by_call(draft.game, self.options, self.settings))
+        if settings.turn_seconds != draft.table.settings.turn_seconds:
+            draft.change(clock=None, deadlines={})
+        if not settings.reveal:
+            draft.change(rounds={})  # Or a round that ended unnoted would run on into the next.
         draft.change(options=options, settings=settings)
         draft.announce(events.OptionsChanged(seat))
 
