@@ -25,7 +25,6 @@ from service.storage.store import Store
 from service.storage.subscriber import Subscriber
 from service.tables.pipeline.limits import WriteLimits
 from service.tables.pipeline.pipeline import Pipeline
-from service.tables.pipeline.presence import Presence
 from service.tables.pipeline.watching import Watching
 from service.tables.viewing.feeds import Feeds
 from service.tables.viewing.places import Places
@@ -80,7 +79,6 @@ def _services(settings: Settings, games: Sequence[AnyGame]) -> Services:
         Subscriber(database),
         counters,
         places,
-        Presence(store),
         per_table=limit(settings.streams_per_table) or sys.maxsize,
     )
     operator = operator_wiring.start(store, pipeline, metrics.count_webhook)

@@ -31,5 +31,6 @@ def _seen(game: AnyGame, scene: str) -> dict[str, Any]:
     draft = Draft(game, arrivals.blank_table(setup, _ID, _CODE), _NOW)
     seat = arrivals.founding(draft.table, setup)(draft)[0]
     dispatch.follow_up(draft)
+    draft.change(presence=dict.fromkeys(draft.table.players, _NOW))
     update = as_commit(draft, _NONCE, _NOW + _WEEK).styled(Style(with_guide=True, with_board=True))
     return {"table": update.table_for(seat), "events": update.events_for(seat)[-LATEST_EVENTS:]}

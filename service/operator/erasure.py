@@ -155,7 +155,7 @@ def _erase_seats(draft: Draft, user_id: str) -> None:
     for player in draft.table.everyone():
         if player.user_id == user_id:
             draft.change_player(
-                player.id, name=ERASED_NAME, opted_out=(), user_id=None, erased=True
+                player.id, name=ERASED_NAME, opted_out=(), user_id=None, network="", erased=True
             )
             if not player.left:
                 seats.remove_player(draft, player.id)

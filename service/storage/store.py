@@ -207,7 +207,7 @@ class Store:
         return Committed(found, size, _leases(*leases))
 
     def lease(
-        self, table_id: str, seats: Sequence[str], lease_ms: int, may_shorten: bool = False
+        self, table_id: str, seats: Sequence[str], lease_ms: int, may_shorten: bool
     ) -> dict[str, int]:
         """Have these seats connected for this long. Returns every seat's lease."""
         given = {"seen": seats, "lease_ms": lease_ms, "may_shorten": may_shorten}

@@ -4,6 +4,7 @@ import time
 
 import pytest
 
+from service.storage.connection import Database
 from tests.support.api import Api
 from tests.support.online import lose_connection
 from tests.support.processes import eventually
@@ -35,6 +36,21 @@ def test_any_request_on_any_instance_connects_a_seat(seats, other_api, own_redis
     assert connected(ann.table()) == [True, False, True]
     sign_of_life(bob.via(other_api))
     assert connected(ann.does("lock")["table"]) == [True, True, True]
+
+
+def test_a_move_learns_who_is_connected_in_its_one_round_trip(start_app, own_redis, monkeypatch):
+    ann, bob = start_app(own_redis, rate_limits="off").create("douchebag", ["Ann", "Bob"])
+    for seat in (ann, bob):
+        lose_connection(own_redis, seat)
+    trips, run = [], Database.run
+
+    def counted(database, script, keys, arguments):
+        trips.extend(key for key in keys[:1] if ann.table_id in key)
+        return run(database, script, keys, arguments)
+
+    monkeypatch.setattr(Database, "run", counted)
+    assert connected(ann.does("lock")["table"]) == [True, False]
+    assert len(trips) == 1
 
 
 def test_a_seat_never_sees_itself_as_not_connected(seats, own_redis):

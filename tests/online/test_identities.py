@@ -13,6 +13,10 @@ from tests.support.online import AUDIENCE, ISSUER, Provider, own_user, signed_in
 from tests.support.processes import eventually, free_port
 
 SHARED_SECRET = b"a secret that anyone can read from the list of keys"
+ODD_HEADERS = [
+    jwt.utils.base64url_encode(header.encode()).decode() + ".e30.e30"
+    for header in ('{"kid": "one", "alg": []}', '{"kid": 1}', '{"kid": "one"}', "[" * 5000)
+]
 
 
 def sign_in(api, id_token, name="Ann"):
@@ -58,7 +62,9 @@ def test_a_faulty_token_is_refused(api, provider, fault, words):
     assert words in response.json()["detail"]
 
 
-@pytest.mark.parametrize("text", ["", "nonsense", "a.b.c", "é.é.é"])
+@pytest.mark.parametrize(
+    "text", ["", "nonsense", "a.b.c", "é.é.é", *ODD_HEADERS], ids=lambda t: t[:40]
+)
 def test_what_is_no_token_makes_no_guest(api, text):
     assert code_of(sign_in(api, text)) == "invalid_id_token"
 

@@ -47,6 +47,17 @@ def test_queues_and_ratings_on_a_cluster(tmp_path, cleanup, start_server, queue_
     assert len(people[1].leaderboard(queue)["entries"]) == 3
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["president", "tycoon", "daifugo", "douchebag"])
+def test_each_built_in_queue_is_played_to_its_end(start_redis, start_server, name):
+    flags = ("--redis-url", start_redis().url, "--rate-limits", "off", "--bot-delay-ms", 0)
+    api = Api(start_server(*flags).url)
+    people = [guest(api) for _ in range(4)]
+    assert play_until([person.joins(name) for person in people])["result"]["reason"] == "played_out"
+    record = eventually(lambda: people[0].record(name))
+    assert (record["games"], record["rating"] is None) == (1, name == "douchebag")
+
+
 def test_users_who_join_from_many_tabs_at_once_have_one_seat_each(api, other_api, queue):
     people = [guest(api) for _ in range(12)]
     tabs = [person.via(each) for person in people for each in (api, other_api, api)]

@@ -148,7 +148,8 @@ class Pipeline:
                 raise
             return outcome
         checks = replace(checks, seen=_people_among(draft.table, seats))
-        draft.change(presence=dict.fromkeys(checks.seen, draft.now) | table.presence)
+        leases = {seat: ends for seat, ends in table.presence.items() if ends > draft.now}
+        draft.change(presence=dict.fromkeys(checks.seen, draft.now) | leases)
         dispatch.follow_up(draft, let_others_run)
         return self._save(copy, draft, command, checks, seats) if draft.events else Reply(b"")
 
@@ -177,6 +178,7 @@ class Pipeline:
             if not isinstance(outcome := self._commit(before.id, checks, write), Committed):
                 return outcome
             if outcome.presence.keys() != update.table.presence.keys():
+                # Another worker has changed a lease. The kept reply stays as it was.
                 update = update.with_presence(outcome.presence)
                 reply = command.reply(update, seats)
             self._feeds.publish(before.history, update)
@@ -218,6 +220,15 @@ class Pipeline:
 
     def claim_code(self, code: str, table_id: str) -> bool:
         return self.codes.claim(code, table_id, 2 * self._lifetime_ms)
+
+    def lease(
+        self, table_id: str, seats: Sequence[PlayerId], lease_ms: int, may_shorten: bool
+    ) -> dict[PlayerId, int]:
+        """As `Store.lease`, so that this worker's copy knows of it."""
+        presence = self._store.lease(table_id, seats, lease_ms, may_shorten)
+        if copy := self._copies.get(table_id):
+            self._keep_copy(copy.table, copy.size, presence)
+        return presence
 
     def cached(self, table_id: str) -> AnyTable:
         """The table, perhaps out of date."""

@@ -6,14 +6,15 @@ seat, it hears of that and takes the long lease again. So only a worker that die
 """
 
 import contextlib
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 import gevent
 
 from service.engine.shapes import PlayerId
 from service.storage.errors import UnavailableError
-from service.storage.store import LEASE_SLACK_MS, REQUEST_LEASE_MS, Store
+from service.storage.store import LEASE_SLACK_MS, REQUEST_LEASE_MS
 from service.tables.model.table import AnyTable
+from service.tables.pipeline.pipeline import Pipeline
 from service.tables.viewing.feeds import TABLE_GONE
 from service.tables.viewing.render import TableUpdate
 
@@ -23,8 +24,8 @@ RENEW_MS = 8_000
 
 
 class Presence:
-    def __init__(self, store: Store) -> None:
-        self._store, self._now_ms = store, store.clock.now_ms
+    def __init__(self, pipeline: Pipeline, now_ms: Callable[[], int]) -> None:
+        self._pipeline, self._now_ms = pipeline, now_ms
 
     def note_read(self, update: TableUpdate, seat: PlayerId) -> TableUpdate:
         """The update again, with the seat that has read it connected."""
@@ -51,5 +52,5 @@ class Presence:
     ) -> dict[PlayerId, int]:
         """Nobody's view of a table may fail for this."""
         with contextlib.suppress(UnavailableError, *TABLE_GONE):
-            return self._store.lease(table.id, list(seats), lease_ms, may_shorten)
+            return self._pipeline.lease(table.id, list(seats), lease_ms, may_shorten)
         return table.presence

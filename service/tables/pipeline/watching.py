@@ -34,10 +34,9 @@ class Watching:
         subscriber: Subscriber,
         counters: Counters,
         places: Places,
-        presence: Presence,
         per_table: int,
     ) -> None:
-        self.closing, self.presence = False, presence
+        self.closing, self.presence = False, Presence(pipeline, now_ms)
         self._pipeline, self._feeds, self._now_ms = pipeline, feeds, now_ms
         self._subscriber, self._counters, self._places = subscriber, counters, places
         # The other half is left to the seats, which have a limit of their own.
