@@ -95,6 +95,16 @@ def test_all_that_was_known_of_players_and_former_players_is_kept(serve):
     assert (gone, result["rounds"]) == ({cat.id: "removed", dan.id: "left"}, 1)
 
 
+def test_a_bot_replaces_someone_who_left_before_the_upgrade(serve):
+    options = SHORT | {"small_table": True, "party_rules": False, "max_rounds": 2}
+    old, users = Backend(serve("1.2.0")), ("ann-1", "bob-2", "cat-3")
+    *staying, cat = old.create("president", users, options=options, settings={"bot_delay_ms": 0})
+    old.does(cat, "deal")
+    cat.does("leave")
+    table = play_until([seat.via(serve()) for seat in staying], lambda t: not t["waiting_on"])
+    assert (table["status"], table["result"]["rounds"]) == ("finished", 2)
+
+
 def test_a_rule_made_before_the_upgrade_can_be_removed(serve):
     seats = serve("1.2.0").dealt(settings={"moderation": True})
     ann, key = seats[0], table_key(seats[0].table_id)

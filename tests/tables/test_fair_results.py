@@ -211,6 +211,20 @@ def test_a_winner_who_leaves_after_their_last_card_has_won(others):
     assert ending(game) == ("played_out", 1)
 
 
+@pytest.mark.parametrize("leavers", ["ann bob", "bob ann"])
+def test_a_loser_who_quits_takes_no_win_from_a_winner_who_has_left(leavers):
+    plain = {"small_table": True, "party_rules": False, "max_rounds": 1}
+    game = president_talk.lobby(players=2, managed=Managed(), **plain)
+    for action in ("add_bot", "add_bot", "deal"):
+        game.operator.does(action)
+    game.go_out("ann")
+    for name in leavers.split():
+        game.player(name).does("leave")
+    ann, bob = standing_of(game, "ann"), standing_of(game, "bob")
+    assert (ann["place"], ann["won"], ann["departure"]) == (1, True, None)
+    assert (ending(game), bob["place"], bob["departure"]) == (("played_out", 1), 4, "left")
+
+
 def test_the_last_person_to_leave_with_cards_in_hand_deserts_the_game_as_it_stands():
     game = president_talk.lobby(players=1, small_table=True, max_rounds=1, party_rules=False)
     for action in ("add_bot", "add_bot", "deal", "leave"):
@@ -248,6 +262,16 @@ def test_a_bot_fills_a_table_that_the_operators_kick_left_too_small():
     play_on(game, "bob", "cat")
     own = standing_of(game, "ann")
     assert (ending(game), own["place"], own["departure"]) == (("played_out", 2), 4, "removed")
+
+
+def test_no_seat_is_held_for_someone_who_came_back_and_left_before_the_next_deal():
+    game = with_no_host()
+    game.operator.does("kick", "cat")
+    play_on(game, "ann", "bob", until=lambda game: game.phase == "playing")
+    game.seats_again("cat")
+    game.cat.does("leave")
+    play_on(game, "ann", "bob", until=lambda game: game.round == 3)
+    assert "cat" not in game.order
 
 
 def test_a_host_gains_no_place_by_kicking_the_leader():

@@ -7,7 +7,10 @@ from service.tables.actions.draft import Draft
 
 
 def end_if_deserted(draft: Draft, let_others_run: Callable[[], object]) -> None:
-    """It is played out if the bots can finish it with no deal, and no move for anyone who left."""
+    """It is played out if the bots can finish it with no deal, and someone left at no cost to it.
+
+    Otherwise a loser could quit after the winner has, and be placed above them.
+    """
     if draft.table.status != "playing" or draft.table.people():
         return
     if _bots_finish(Draft(draft.game, draft.table, draft.now), let_others_run):
@@ -18,9 +21,13 @@ def end_if_deserted(draft: Draft, let_others_run: Callable[[], object]) -> None:
 
 def _bots_finish(draft: Draft, let_others_run: Callable[[], object]) -> bool:
     deals = draft.table.deals
-    while draft.table.deals == deals and clocks.play_a_bots_own_turn(draft):
+    while draft.table.deals == deals and clocks.play_a_bots_turn(draft):
         let_others_run()
-    return (draft.table.status, draft.table.deals) == ("finished", deals)
+    table = draft.table
+    if not table.result or table.deals != deals:
+        return False
+    people = {player.id for player in table.everyone() if not player.bot}
+    return any(each.player_id in people and not each.left for each in table.result.standings)
 
 
 def follow_up(draft: Draft) -> None:

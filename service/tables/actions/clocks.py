@@ -57,13 +57,12 @@ def play_due_moves(draft: Draft, let_others_run: Callable[[], object]) -> None:
     _schedule(draft, draft.now, draft.events[read:])
 
 
-def play_a_bots_own_turn(draft: Draft) -> bool:
-    """At once. False if the game waits on no bot, or on one that only holds a person's seat."""
+def play_a_bots_turn(draft: Draft) -> bool:
+    """At once. False if the game waits on no bot."""
     _, turn = _next_bot_moves(draft)
-    if turn is None or not draft.table.players[turn.seat].bot:
-        return False
-    _play_bot(draft, turn)
-    return True
+    if turn:
+        _play_bot(draft, turn)
+    return turn is not None
 
 
 def _is_attended(draft: Draft) -> bool:

@@ -92,7 +92,10 @@ def remove_player(draft: Draft, seat: PlayerId, by: PlayerId | None = None) -> N
     if not table.has_left(seat) and (draft.is_playing(seat) or seat in table.attendance):
         # A host's kick keeps its victim's place, or kicking the leader would be a way to win.
         left_at = draft.next_seq if by in (None, OPERATOR) else 0
-        draft.change_attendance(seat, left_at=table.attendance_of(seat).left_at or left_at)
+        so_far = table.attendance_of(seat)
+        # With no host, a bot plays a leaver's seat to the end, so quitting changes no game.
+        held = draft.is_playing(seat) and not (so_far.undealt or table.has_a_host)
+        draft.change_attendance(seat, left_at=so_far.left_at or left_at, held=held)
     draft.change_player(seat, left=True, away=True, removed_by=by)
     draft.change_player(seat, token_digest="", earlier_digests=())
     draft.mention(events.Left(seat, kicked=by is not None, by_operator=by == OPERATOR), seat)

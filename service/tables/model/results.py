@@ -48,6 +48,7 @@ class Attendance(Struct, frozen=True, omit_defaults=True):
     unseen: bool = False  # They have been away since the lobby.
     # The `seq` of their first leaving since they last took a turn. A host's kick doesn't set it.
     left_at: int = 0
+    held: bool = False  # They left a seat that a bot plays to the game's end.
     missed: bool = False  # Since they left, a bot has moved for them or a round has lacked them.
 
 

@@ -254,9 +254,8 @@ class Table(Struct, Generic[Options, State], frozen=True, omit_defaults=True):
         return Roster(tuple(p.id for p in members), tuple(p.id for p in members if p.away))
 
     def _holds_seat_for(self, leaver: Player) -> bool:
-        """With no host, a bot plays a leaver's seat to the end, so quitting changes no game."""
-        is_dealt_in = self.status == "playing" and not self.attendance_of(leaver.id).undealt
-        return is_dealt_in and not (self.has_a_host or leaver.removed_by)
+        is_held = self.status == "playing" and self.attendance_of(leaver.id).held
+        return is_held and not leaver.removed_by
 
 
 AnyTable = Table[Any, Any]
