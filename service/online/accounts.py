@@ -1,7 +1,5 @@
 """Signing users in, knowing them by their tokens, and forgetting them."""
 
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
 from service.engine.errors import Refusal, RefusedError, refuse_if
@@ -54,9 +52,6 @@ class Accounts:
             raise RefusedError(INVALID_USER_TOKEN)
         refuse_if(BANNED if user.banned else None)
         return user
-
-    def banned_among(self, user_ids: Sequence[str]) -> set[str]:
-        return {user.id for user in self._store.get(user_ids).values() if user.banned}
 
     def rename(self, user_id: str, name: str) -> User | None:
         return self._store.change_one(user_id, lambda user: replace(user, name=name))

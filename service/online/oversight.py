@@ -1,11 +1,14 @@
 """What the operator can learn of a user, and do about them."""
 
 import contextlib
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
 
+from service.engine.errors import refuse_if
 from service.online import exports, views
+from service.online.accounts import BANNED
 from service.online.ratings import Ratings
 from service.operator.search import Filter
 from service.operator.wiring import Operator
@@ -52,6 +55,15 @@ class Oversight:
         if banned:
             self._unseat(user.id)
         return replace(user, banned=banned)
+
+    def banned_among(self, user_ids: Sequence[str]) -> list[str]:
+        return [user.id for user in self._store.get(user_ids).values() if user.banned]
+
+    def uphold_bans(self, user_ids: Sequence[str]) -> None:
+        """For users who have just sat down, since a ban may have come after they were let in."""
+        for user_id in (banned := self.banned_among(user_ids)):
+            self._unseat(user_id)
+        refuse_if(BANNED if banned else None)
 
     def export(self, user: User) -> exports.UserExport:
         table_ids = dict(self._search.every_table_of(user.id))

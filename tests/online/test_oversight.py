@@ -2,6 +2,8 @@
 
 import json
 
+from service.api.services import services
+from service.online.accounts import Accounts
 from service.storage.users import UserStore
 from tests.online.test_ratings import played
 from tests.support.api import code_of, ok
@@ -68,6 +70,21 @@ def test_a_banned_user_leaves_every_table_and_leaderboard_until_unbanned(api, ba
     assert ann.record(queue) == record
     assert ann.id in leaders(backend, queue)
     ann.joins(queue)
+
+
+def test_a_ban_that_overtakes_a_join_still_takes_the_seat(start_redis, start_app, monkeypatch):
+    backend = Backend(start_app(start_redis(), operator_keys=KEY))
+    (host,), mal = backend.api.create(players=["Ann"]), guest(backend.api, "Mal")
+    let_in = Accounts.user_of
+
+    def let_in_and_ban(accounts, token):
+        user = let_in(accounts, token)
+        services().online.oversight.set_banned(user, True)
+        return user
+
+    monkeypatch.setattr(Accounts, "user_of", let_in_and_ban)
+    assert code_of(mal.request("POST", "/join", {"code": host.code, "name": "Mal"})) == "banned"
+    assert [player["name"] for player in host.table()["players"]] == ["Ann"]
 
 
 def test_an_identity_token_does_not_get_round_a_ban(api, backend, provider):

@@ -34,7 +34,7 @@ def test_redoclys_recommended_lint_finds_no_errors(project):
 
 def test_the_scripts_and_styles_are_formatted(project):
     web = ROOT / "service/web"
-    paths = [web / "client", web / "page", web / "styles", *HERE.glob("*.[jt]s")]
+    paths = [web / "client", web / "console", web / "page", web / "styles", *HERE.glob("*.[jt]s")]
     paths += [HERE / "app", ROOT / "examples/react/src", ROOT / "npm/src", ROOT / "npm/build.js"]
     project.run("prettier", "--config", HERE / "prettier.json", "--check", *paths)
 

@@ -19,7 +19,9 @@ _WRONG = (INVALID_USER_TOKEN, BANNED, problems.UNAVAILABLE)
 
 def _user() -> User:
     g.user_token = required_token()
-    return services().online.accounts.user_of(g.user_token)
+    user = services().online.accounts.user_of(g.user_token)
+    g.user_ids = [user.id]
+    return user
 
 
 def _user_if_any() -> User | None:

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 import msgspec
-from flask import Response
+from flask import Response, g
 
 from service.api.reading.arguments import read_table_id
+from service.api.services import services
 from service.online.views import Account, SignedIn
 from service.storage.users import User
 from service.tables.pipeline.pipeline import Reply
@@ -35,6 +36,8 @@ def signed_in(user: User, token: str) -> Response:
 
 def admitted(table_id: str, reply: Reply) -> Response:
     """The reply that hands out seats. It holds tokens, so no cache may keep it."""
+    if "user_ids" in g:
+        services().online.oversight.uphold_bans(g.user_ids)
     response = committed(reply, 201)
     response.headers["Location"] = f"/v1/tables/{read_table_id(table_id)}"
     response.headers["Cache-Control"] = "no-store"

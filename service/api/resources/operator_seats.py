@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Annotated
 
-from flask import Response
+from flask import Response, g
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
@@ -42,7 +42,8 @@ class User(Struct, frozen=True):
 
 def refuse_the_banned(fields: Mapping[str, str]) -> None:
     """`fields` has, by each user's id, the field that names them."""
-    for user_id in services().online.accounts.banned_among(list(fields)):
+    g.user_ids = list(fields)
+    for user_id in services().online.oversight.banned_among(g.user_ids):
         raise RefusedError(replace(BANNED, field=fields[user_id]))
 
 

@@ -1,4 +1,4 @@
-"""What is served outside the contract: the reference page, the client, and the contract itself."""
+"""What is served outside the contract: the pages, the client, and the contract itself."""
 
 from functools import cache
 from pathlib import Path
@@ -19,6 +19,14 @@ _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'{styles}; img-src 'self' data:; "
     "connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
+# The console holds the operator's key, so nothing in it may turn text into markup, or send a form.
+_CONSOLE_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "require-trusted-types-for 'script'; trusted-types 'none'"
+)
+# For a page's file that is opened by its own name, and so without the page's policy.
+_INERT_POLICY = "default-src 'none'; frame-ancestors 'none'"
 
 routes = Blueprint("pages", __name__)
 _contract = cache(contract_yaml)
@@ -30,6 +38,15 @@ def reference_page() -> Response:
     return _page("index.html", _POLICY.format(styles=""))
 
 
+@routes.get("/console")
+def console() -> Response:
+    name = "index.html" if services().settings.operator_keys else "no-key.html"
+    response = _page(f"console/{name}", _CONSOLE_POLICY)
+    # Or a page of this origin that opened it could reach into it.
+    response.headers["Cross-Origin-Opener-Policy"] = "same-origin"
+    return response
+
+
 @routes.get("/client.js")
 def client() -> Response:
     return _tagged(joined_client(), "text/javascript")
@@ -37,7 +54,7 @@ def client() -> Response:
 
 @routes.get("/web/<path:name>")
 def page_file(name: str) -> Response:
-    return send_from_directory(WEB, name)
+    return _page(name, _INERT_POLICY)
 
 
 @routes.get("/docs")
