@@ -49,8 +49,9 @@ def nearest(asked: str, tags: Iterable[str]) -> str | None:
         return in_another_script, tag not in broader(asked), tag_distance(wanted, other)
 
     def is_alike(tag: str) -> bool:
-        other = _registered(tag)
-        return other.language == wanted.language or tag_distance(wanted, other) <= _SAME_LANGUAGE
+        # Whole tags would make too many pairs for the library to remember.
+        one, other = (Language.make(each.language) for each in (wanted, _registered(tag)))
+        return tag_distance(one, other) <= _SAME_LANGUAGE
 
     alike = filter(is_alike, tags) if wanted.language else ()
     return min(alike, key=remoteness, default=None)

@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import pytest
+from langcodes import language_distance
 
 from service.engine.language import plural
 from service.games import built_in_games
@@ -112,6 +113,15 @@ def test_a_file_is_listed_under_a_valid_tag_and_found_by_a_near_one(tmp_path, he
     languages = loaded(tmp_path, po(header))
     assert set(languages.tags) == {"de", "en", "es", tag}
     assert (languages.find(asked).tag, languages.find(asked).say("Pass")) == (tag, "Passé")
+
+
+def test_the_scripts_and_regions_of_an_unspoken_language_take_no_memory():
+    languages, remembered = Languages([]), language_distance._DISTANCE_CACHE
+    languages.find("fi")
+    before = len(remembered)
+    for asked in ("fi-SE", "fi-Cyrl", "fi-Grek-BR"):
+        assert languages.find(asked).tag == "en"
+    assert len(remembered) == before
 
 
 def test_the_nearest_of_several_is_found(tmp_path):
