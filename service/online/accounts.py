@@ -61,7 +61,7 @@ class Accounts:
         existed = bool(self._store.get([user_id]))
         tables = self._erasure.erase_user(user_id)
         self._store.change_one(user_id, lambda user: None)
-        return tables or (0 if existed else tables)
+        return 0 if existed and tables is None else tables
 
     def _renewed(self, user: User) -> User:
         step_ms = self._lifetime_ms // RENEWALS_IN_A_LIFETIME

@@ -146,12 +146,11 @@ class Rematch(HostAction, frozen=True, tag="rematch"):
     only_while = "finished"
 
     def apply(self, draft: Draft, seat: PlayerId) -> None:
-        players = {s: replace(p, tally=Tally(), timeouts=0) for s, p in draft.table.players.items()}
-        draft.change(status="lobby", state=None, players=players, result=None)
-        draft.change(waiting_since=draft.now)
+        for player in draft.table.everyone():
+            draft.change_player(player.id, tally=Tally(), timeouts=0)
+        draft.change(status="lobby", state=None, result=None, waiting_since=draft.now)
         draft.change(game_number=draft.table.game_number + 1, unattended_moves=0, rounds={})
-        former = {s: replace(p, tally=Tally(), timeouts=0) for s, p in draft.table.former.items()}
-        draft.change(former=former, attendance={}, rounds_ended=0, kept_notes={})
+        draft.change(attendance={}, rounds_ended=0, kept_notes={})
         draft.announce(events.RematchCalled(seat))
 
 
