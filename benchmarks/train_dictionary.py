@@ -3,7 +3,7 @@
     .venv/bin/python -m benchmarks.train_dictionary NEW_FILE
 
 The shipped dictionary is part of the stored format, so this never writes over a file. A better one
-must be added beside it, and `service/storage/replies.py` must go on reading with both.
+must be added beside it, and `service/storage/replies.py` must go on reading with all.
 """
 
 import argparse

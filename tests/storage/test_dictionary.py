@@ -11,8 +11,15 @@ from tests.support.processes import ROOT
 SHIPPED = ROOT / "service/storage/replies.zstd-dictionary"
 
 
-def test_the_shipped_dictionary_is_the_one_that_stored_replies_were_packed_with():
-    assert hashlib.sha256(SHIPPED.read_bytes()).hexdigest().startswith("a79e63737008e033")
+@pytest.mark.parametrize(
+    ("name", "digest"),
+    [
+        ("replies.zstd-dictionary", "a79e63737008e033"),
+        ("replies-4.zstd-dictionary", "4f4e95c4c5b947eb"),
+    ],
+)
+def test_each_shipped_dictionary_is_the_one_that_stored_replies_were_packed_with(name, digest):
+    assert hashlib.sha256(SHIPPED.with_name(name).read_bytes()).hexdigest().startswith(digest)
 
 
 def test_the_trainer_gives_the_same_dictionary_for_the_same_seed(tmp_path):

@@ -4,10 +4,12 @@ import gc
 import hashlib
 
 import pytest
+from cachetools import LRUCache
 
 from service.storage.store import FORMAT, LOG_LENGTH, table_key
 from service.tables.model.table import Table
 from service.tables.pipeline import pipeline
+from service.tables.viewing import steady
 from tests.support.api import Api, code_of, play_until
 from tests.support.processes import eventually
 
@@ -112,6 +114,7 @@ def test_with_its_keys_evicted_a_retry_is_refused_rather_than_doubled(api, redis
 
 def test_a_worker_holds_copies_of_only_its_latest_tables(start_app, redis_server, monkeypatch):
     monkeypatch.setattr(pipeline, "CACHED_TABLES", 5)
+    monkeypatch.setattr(steady, "_kept", LRUCache(5 * 6, steady._weight))
     api = start_app(redis_server, rate_limits="off")
     hosts = [api.create()[0] for _ in range(20)]
     gc.collect()

@@ -21,7 +21,8 @@ from service.tables.model.table import AnyTable
 from service.tables.viewing.buttons import ButtonWords
 from service.tables.viewing.voices import voices_of
 
-KEPT_TABLES = 2_048
+# What is kept of a table grows with its players, former players and made rules.
+KEPT_PLAYERS = 12_000
 
 _NO_TALLY = Tally()
 _COUNTS = ("version", "seq", "expires_at", "waiting_since", "unattended_moves", "waiting_since")
@@ -54,7 +55,11 @@ class Steady:
         return self._words[language]
 
 
-_kept: LRUCache[str, Steady] = LRUCache(KEPT_TABLES)
+def _weight(steady: Steady) -> int:
+    return 1 + len(steady.table.everyone()) + len(steady.table.kept_notes)
+
+
+_kept: LRUCache[str, Steady] = LRUCache(KEPT_PLAYERS, _weight)
 
 
 def steady_for(game: AnyGame, table: AnyTable) -> Steady:
