@@ -60,9 +60,8 @@ def _is_at(table: AnyTable, position: str) -> bool:
 
 
 def _positions_among(tables: list[AnyTable], before: str, most: int) -> list[str]:
-    return sorted((at for at in map(_position, tables) if at < (before or "~")), reverse=True)[
-        :most
-    ]
+    positions = sorted(map(_position, tables), reverse=True)
+    return [at for at in positions if not before or at < before][:most]
 
 
 def _user_prefix(user_id: str) -> str:

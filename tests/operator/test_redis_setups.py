@@ -49,13 +49,21 @@ def test_a_managed_table_from_its_clock_to_its_expiry(
     assert backend.ids(status="finished") == backend.ids(user_id="ann-1") == [timed.table_id]
     assert backend.ids(user_id="zelda-7") == newest_first
 
+    zelda = lobbies[0]
+    report = zelda.api.post(f"{zelda.path}/reports", {"player_id": "p2"}, token=zelda.token).json()
+    overview = ok(backend.request("GET", "/overview"))
+    assert (overview["open_reports"], overview["redis_memory"]["used_bytes"] > 0) == (1, True)
+    assert backend.ids(idle_seconds=0, limit=4) == newest_first[::-1]
+    assert ok(backend.request("PATCH", "/users/zelda-7", {"banned": True}))["banned"]
+
     assert "Zelda" in stored()
     assert ok(backend.erase("zelda-7")) == {"tables": 6}
     assert not re.search("[Zz]elda", stored())
 
+    ok(backend.request("DELETE", f"/reports/{report['id']}"))
     for seat in (timed, *lobbies):
         ok(backend.delete(seat))
     assert code_of(backend.delete(timed)) == "table_not_found"
     # Only the service's notes to itself may stay.
-    notes = {b"lastcall:{index}:swept", b"lastcall:replicas"}
+    notes = {b"lastcall:{index}:swept", b"lastcall:replicas", b"lastcall:{webhooks}:receiver"}
     eventually(lambda: {key for master in masters for key in master.scan_iter()} <= notes)

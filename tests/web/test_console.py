@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from service.storage.store import table_key
 from tests.online.conftest import section
 from tests.online.test_ratings import played
 from tests.support.api import Api, code_of, ok
@@ -180,6 +181,46 @@ def test_a_table_is_live_and_shows_a_hand_only_on_request(backend, console):
 
     confirm(console, "Delete the table")
     assert code_of(backend.api.get(ann.path)) == "table_not_found"
+
+
+def test_a_lobby_is_set_up_dealt_and_ended(backend, console):
+    ann, _ = backend.api.create("douchebag", ["Ann", "Bob"])
+    open_table(console, ann)
+    expect(console.page.locator(".hold-up")).to_contain_text("Waiting on Ann")
+    confirm(console, "Add a bot")
+    confirm(console, "Kick", row_of(console, "Bob"))
+    confirm(console, "Remove the name", row_of(console, "Bob"))
+    expect(console.page.locator("main")).not_to_contain_text("Bob")
+    console.click("Lock the table")
+    confirm(console, "Deal")
+    expect(console.page.locator(".felt [data-zone]").first).to_be_visible()
+    assert console.button("Show the hand").count() == 0
+    confirm(console, "End the game")
+    expect(console.page.locator(".hold-up")).to_have_text("The game is over.")
+    table = ann.table()
+    assert (table["locked"], [p["bot"] for p in table["players"]]) == (True, [False, True])
+
+
+def test_an_outage_is_shown_and_passes(console):
+    console.excuse_failed_requests("ERR_FAILED")
+    console.page.route("**/v1/operator/**", lambda route: route.abort())
+    expect(console.page.get_by_role("alert")).to_contain_text("What is shown may be out of date.")
+    console.page.unroute("**/v1/operator/**")
+    expect(console.page.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_damaged_table_is_opened_by_its_id_and_deleted(visit, start_redis, start_server):
+    redis = start_redis()
+    url = start_server("--redis-url", redis.url, "--operator-keys", KEY).url
+    ann, *_ = Api(url).create()
+    redis.client.hset(table_key(ann.table_id), "data", "{}")
+    console = visit("/console", origin=url)
+    console.excuse_failed_requests("404|500")
+    enter(console, KEY)
+    find(console, ann.table_id).get_by_role("link", name="Open it anyway").click()
+    expect(console.page.get_by_role("alert")).to_contain_text("damaged")
+    confirm(console, "Delete the table")
+    assert not redis.client.exists(table_key(ann.table_id))
 
 
 def test_a_recovery_code_is_shown(backend, console):

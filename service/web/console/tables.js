@@ -50,7 +50,7 @@ export function tablesScreen({ find, list, cursor }) {
     view: () => [
       h("h1", "Tables"),
       searchForm(find),
-      find ? results(page) : [choices(chosen), panel(title, rows(page, "There are none."))],
+      find ? results(page, find) : [choices(chosen), panel(title, rows(page, "There are none."))],
       !find && nextPage("tables", { list: chosen }, page.cursor),
     ],
   };
@@ -60,12 +60,16 @@ function rows({ tables }, whenEmpty) {
   return listing(tables, TABLE_COLUMNS, whenEmpty);
 }
 
-function results(page) {
+function results(page, text) {
   const { user } = page.details ?? {};
   return panel(
     "Found",
     user && h("p", "The user ", person({ name: user.name, user_id: user.id }), " has that id."),
     rows(page, user ? "They have no tables." : "No table or user has that code or id."),
+    !user &&
+      !page.tables.length &&
+      /^[\da-f]{24}$/.test(text) &&
+      h("p", "A damaged table is in no list. ", tableLink(text, "Open it anyway")),
   );
 }
 

@@ -63,7 +63,7 @@ console.log(
     overseen: [
       (await operator.user(dan.user_id)).banned,
       (await operator.exportUser(bob.user_id)).seats[0].name,
-      (await operator.leaderboard("president")).entries.map((entry) => entry.user_id),
+      (await operator.leaderboard("short")).entries.map((entry) => entry.user_id),
       byShortId.id === table.id,
     ],
     sameHand: handOf(own) !== null && handOf(own) === handOf(inspected),
