@@ -23,9 +23,9 @@ from service.storage import replies
 from service.tables.model.tokens import readable_code, table_id
 from service.tables.viewing.voices import Style
 
-SIZE = 16_384
+SIZE = 32_768
 LEVEL = 1  # As replies are packed.
-MOVES_A_TABLE = 60
+MOVES_A_TABLE = 400  # Several rounds, since later ones have titles and scores.
 NAMES = ["Ann", "Bob", "Carmen", "Dieter", "Eve", "Farid", "Grace", "Hana"]
 INCLUDES = ["", "", "guide", "guide,board"]
 
@@ -59,7 +59,7 @@ def main(arguments=None):
     parser = argparse.ArgumentParser(prog="python -m benchmarks.train_dictionary")
     parser.add_argument("path", type=Path, help="where to write it; it must not exist")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--tables", type=int, default=96, help="played to train it")
+    parser.add_argument("--tables", type=int, default=48, help="played to train it")
     asked = parser.parse_args(arguments)
     if asked.path.exists():
         parser.error(f"{asked.path} exists, and stored tables may depend on it")

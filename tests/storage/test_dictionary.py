@@ -15,7 +15,7 @@ SHIPPED = ROOT / "service/storage/replies.zstd-dictionary"
     ("name", "digest"),
     [
         ("replies.zstd-dictionary", "a79e63737008e033"),
-        ("replies-4.zstd-dictionary", "4f4e95c4c5b947eb"),
+        ("replies-4.zstd-dictionary", "b6c629e45f39fbb7"),
     ],
 )
 def test_each_shipped_dictionary_is_the_one_that_stored_replies_were_packed_with(name, digest):

@@ -309,3 +309,18 @@ def test_with_no_host_the_first_dealer_is_drawn_unless_it_is_practice():
 
     assert {first_dealer(False) for _ in range(60)} == {"ann", "bob", "cat"}
     assert {first_dealer(True) for _ in range(10)} == {"ann"}
+
+
+@pytest.mark.parametrize("comes_back", [True, False])
+def test_a_host_cannot_make_a_rival_absent_by_marking_them_at_every_turn(comes_back):
+    game = douchebag_talk.lobby(players=2, settings={"bot_delay_ms": 0})
+    game.ann.does("deal")
+    while game.table["turn"] < 30:
+        if game.ann.may("mark_away"):
+            game.ann.does("mark_away", "bob")
+            if comes_back:
+                game.bob.does("come_back")
+        else:
+            game.tabletop.post("p1", **game.tabletop.legal_actions("p1")[0])
+    game.ann.does("end")
+    assert standing_of(game, "bob")["absent"] is not comes_back

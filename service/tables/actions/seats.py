@@ -64,7 +64,7 @@ def readmit(draft: Draft, seat: PlayerId, name: str) -> PlayerId:
     if seat not in table.roster().players:
         refuse_if(no_room(draft))
     if draft.is_playing(seat):
-        draft.change_attendance(seat, missed=False, unseen=False)
+        draft.change_attendance(seat, missed=False, unseen=False, before_mark=None)
     draft.change(former=without(table.former, seat))
     refuse_if(_name_taken(table, name))
     name = player.name if player.alias else name
@@ -106,8 +106,11 @@ def set_away(
     draft: Draft, seat: PlayerId, away: bool, cause: events.AwayCause | None = None
 ) -> None:
     draft.change_player(seat, away=away)
-    if draft.table.attendance_of(seat).unseen:
-        draft.change_attendance(seat, unseen=False)
+    if draft.is_playing(seat):
+        so_far = draft.table.attendance_of(seat)
+        in_game = so_far.in_game if so_far.before_mark is None else so_far.before_mark
+        before_mark = in_game if cause == "marked" else None
+        draft.change_attendance(seat, in_game=in_game, before_mark=before_mark, unseen=False)
     draft.announce(events.SteppedAway(seat, cause) if away else events.CameBack(seat))
     roster_changed(draft)
 

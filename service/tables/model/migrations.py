@@ -97,4 +97,6 @@ def _update_president(table: Json) -> None:
     }
     if table["status"] == "finished":
         # Format 1 kept no scores, so nobody can be placed.
-        table.setdefault("result", {"standings": []})
+        result = table.setdefault("result", {"standings": []})
+        # Formats 1 and 2 kept no reason, but no game is played out in less than a round.
+        result.setdefault("reason", "played_out" if table["rounds_ended"] else "ended")

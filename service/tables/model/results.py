@@ -45,6 +45,9 @@ class Attendance(Struct, frozen=True, omit_defaults=True):
     in_game: int = 0
     in_round: int = 0
     undealt: bool = False  # They joined during play, and no deal has included them yet.
+    # While they are marked away, `in_game` as it was. Coming back restores it, or a host could make
+    # a rival absent by marking them at every turn.
+    before_mark: int | None = None
     unseen: bool = False  # They have been away since the lobby.
     # The `seq` of their first leaving since they last took a turn. A host's kick doesn't set it.
     left_at: int = 0

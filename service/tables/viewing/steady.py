@@ -25,7 +25,7 @@ from service.tables.viewing.voices import voices_of
 KEPT_PLAYERS = 12_000
 
 _NO_TALLY = Tally()
-_COUNTS = ("version", "seq", "expires_at", "waiting_since", "unattended_moves", "waiting_since")
+_COUNTS = ("version", "seq", "expires_at", "unattended_moves", "waiting_since")
 _BLANKS: dict[str, Any] = {
     **dict.fromkeys(_COUNTS, 0),
     **dict.fromkeys(("state", "clock", "bots_due", "manners_due")),
