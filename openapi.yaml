@@ -2303,8 +2303,8 @@ paths:
       tags:
       - Seats and hosting
       summary: Say something
-      description: Send a message to everyone at the table, spectators too. It has a rate limit of its
-        own.
+      description: Send a message to everyone at the table. A spectator with no token isn't shown its
+        words.
       security:
       - seatToken: []
       parameters:
@@ -16930,8 +16930,8 @@ components:
       - sections
     SayAction:
       type: object
-      description: Send a message to everyone at the table, spectators too. It has a rate limit of its
-        own.
+      description: Send a message to everyone at the table. A spectator with no token isn't shown its
+        words.
       properties:
         type:
           type: string
@@ -16961,8 +16961,8 @@ components:
       - needs
     SayBody:
       type: object
-      description: Send a message to everyone at the table, spectators too. It has a rate limit of its
-        own.
+      description: Send a message to everyone at the table. A spectator with no token isn't shown its
+        words.
       properties:
         text:
           type: string

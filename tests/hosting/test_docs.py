@@ -12,13 +12,15 @@ import yaml
 
 from service.api.metrics import Metrics
 from service.api.reading import arguments, json_body
-from service.api.resources import events, operator_tables, operator_users
+from service.api.resources import events, operator_tables, operator_users, reports
 from service.engine.game import MAX_SEATS
 from service.engine.shapes import MAX_TEXT
 from service.games.president.refusals import MAX_RULES
+from service.online import accounts
 from service.settings import SERVER_FIELDS, TABLE_FIELDS, flag_for
 from service.storage import connection, store
-from service.tables.actions import claims, draft, seats
+from service.storage.reports import LIFETIME_MS, MOST_REPORTS
+from service.tables.actions import claims, draft, recovery, seats
 from service.tables.model import names
 from service.tables.pipeline import pipeline
 from service.tables.viewing import feeds, render
@@ -109,6 +111,12 @@ def test_pip_install_in_a_derived_image_adds_a_game(tmp_path, start_server):
         ("replayed", draft.REPLAYED_ROUNDS),
         ("in a user id", operator_users.LONGEST_USER_ID),
         ("metadata", operator_tables.METADATA_BYTES),
+        ("Tokens that work for a user", accounts.KEPT_TOKENS),
+        ("Tokens that work for one seat", recovery.KEPT_TOKENS),
+        ("by one player", reports.DAILY_REPORTS_PER_REPORTER),
+        ("from one address", reports.DAILY_REPORTS_PER_ADDRESS),
+        ("Open reports", MOST_REPORTS),
+        ("a report is kept", LIFETIME_MS // reports.DAY_MS),
         ("Former players", seats.KEPT_FORMER_NAMES),
         ("Made rules", MAX_RULES),
         ("Events in a page", feeds.PAGE),

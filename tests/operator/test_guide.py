@@ -11,7 +11,6 @@ import sys
 import msgspec
 import pytest
 
-from service.api.resources import operator_tables, operator_users
 from service.operator import receiver, webhook_bodies
 from service.settings import SHORTEST_OPERATOR_KEY
 from tests.support.processes import ROOT, clean_environment, free_port
@@ -68,8 +67,6 @@ def test_the_webhook_that_is_shown_has_a_real_ones_fields():
     "words",
     [
         f"at least {SHORTEST_OPERATOR_KEY} characters",
-        f"up to {operator_users.LONGEST_USER_ID} characters",
-        f"up to {operator_tables.METADATA_BYTES:,} bytes",
         f"within {receiver.TIMEOUT_SECONDS} seconds",
         f"429, 502 or 504 | {receiver.PAUSE_SECONDS[429]} seconds",
     ],

@@ -14,7 +14,7 @@ from service.tables.refusals import CHAT_OFF
 
 
 class Say(TableAction, frozen=True, tag="say"):
-    """Send a message to everyone at the table, spectators too. It has a rate limit of its own."""
+    """Send a message to everyone at the table. A spectator with no token isn't shown its words."""
 
     label = Label("Say something")
     typed_fields = ("text",)
