@@ -1,6 +1,8 @@
 // Run in the page by visitor.py. Gives everything that a player couldn't see, read or tap.
 
 async () => {
+  // One frame lays the page out, and the next finds tight words narrowed.
+  await new Promise(requestAnimationFrame);
   await new Promise(requestAnimationFrame);
   const faults = new Set();
   const note = (fault, ...elements) =>
@@ -42,7 +44,7 @@ async () => {
     if (!rank.parentElement.contains(hit)) note("rank hidden", rank.parentElement, hit);
   }
   for (const cell of shown(".results .you > *")) checkUncovered(cell);
-  for (const button of shown("[name=bots]"))
+  for (const button of shown(".queues button:first-child, .guests li:first-child"))
     if (button.getBoundingClientRect().bottom > innerHeight) note("below the fold", button);
 
   for (const control of shown("button, select"))
@@ -51,15 +53,34 @@ async () => {
     const hasText = [...element.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
     if (hasText && parseFloat(getComputedStyle(element).fontSize) < 12) note("tiny text", element);
   }
-  for (const words of shown(".messages .lines, .dock button:not(.card)"))
+  for (const words of shown(".messages, .messages .lines, .dock button:not(.card)"))
     if (words.scrollHeight > words.clientHeight + 2) note("words don't fit", words);
-  for (const name of shown("bdi:not(.name)"))
-    for (const { 0: word, index } of name.textContent.matchAll(/[A-Za-z]+/g)) {
-      const range = new Range();
-      range.setStart(name.firstChild, index);
-      range.setEnd(name.firstChild, index + word.length);
-      if (new Set([...range.getClientRects()].map(({ y }) => y)).size > 1) note("broken", name);
-    }
+
+  // No word is split over two lines, or cut by the edge of what holds it. Only a name may end in
+  // an ellipsis, and a word longer than any real one has to break somewhere.
+  const cutsOff = (element) => getComputedStyle(element).overflowX !== "visible";
+  for (const element of shown(
+    ":not(option, pre, .api-panel *, .link, .bubble *, .told p + p *, .game-name)",
+  )) {
+    let box = element;
+    while (box !== scope && !cutsOff(box) && !box.matches("button, .seat")) box = box.parentElement;
+    const { left, right } = box.getBoundingClientRect();
+    const mayBeCut = element.closest("bdi") && !element.closest(".seat");
+    for (const text of [...element.childNodes].filter((node) => node.nodeType === 3))
+      for (const { 0: word, index } of text.data.matchAll(/\p{Script=Latin}+/gu)) {
+        if (word.length > 30) continue;
+        const range = new Range();
+        range.setStart(text, index);
+        range.setEnd(text, index + word.length);
+        const parts = [...range.getClientRects()].filter(({ width }) => width);
+        if (new Set(parts.map(({ y }) => Math.round(y))).size > 1)
+          note(`"${word}" is split`, element);
+        else if (!mayBeCut && parts.some((part) => part.left < left - 1 || part.right > right + 1))
+          note(`"${word}" is cut`, element);
+      }
+  }
+  for (const part of shown(".zone-label, .tiles .seat"))
+    if (part.scrollHeight > part.clientHeight + 3) note("a line is cut", part);
   for (const name of shown(".seat .name"))
     if (name.scrollWidth > name.clientWidth + 1) note("cut off", name);
 

@@ -1,14 +1,17 @@
-"""On every kind of screen, at four sizes, nothing covers a control or a card, and axe passes.
+"""On every kind of screen, in three languages, nothing is covered, no word is cut or split, and
+axe passes.
 
 To look at the screens too, name a folder for their pictures in `SCREENSHOTS`.
 """
+
+import itertools
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.api import move, next_move, play_until
 from tests.web.situations import FULL_TABLE, LONG_NAMES, crowded_meeting, deck_of, first_lead
-from tests.web.visitor import MISFITS, SMALL_PHONE
+from tests.web.visitor import MISFITS, SMALL_LANDSCAPE, SMALL_PHONE
 
 PARTY = {"turn_seconds": 600, "host_claim_seconds": 600, "chat": True, "reveal": True}
 
@@ -70,7 +73,7 @@ def president(visit, api, names):
 
 def douchebag(visit, api, names):
     seats = api.dealt("douchebag", names, settings=PARTY, practice={"seed": 2})
-    seats[1].does("opt_out", of="alcohol")
+    seats[1].does("opt_out", of="alcohol"), seats[1].does("opt_out", of="contact")
     dealer = visit(seats=seats[:1])
     yield "star", dealer
     dealer.settle(move(seats)["table"]["version"])
@@ -83,18 +86,45 @@ def douchebag(visit, api, names):
     tv.settle()
     yield "TV", tv
     seats[0].does("come_back")
+    dealer.settle(play_until(seats, lambda t: t["state"]["phase"] == "punching")["version"])
+    yield "punches", dealer
+    dealer.settle(play_until(seats, lambda table: table["state"]["finale"])["version"])
+    yield "the finale's titles", dealer
     dealer.settle(play_until(seats)["version"])
     yield "finale", dealer
 
 
-@pytest.mark.parametrize("players", [5, 16])
-@pytest.mark.parametrize("screens", [before_the_game, president, douchebag])
+def online(visit, api, names):
+    ann = visit()
+    ann.page.get_by_label("Your name").first.fill(names[-2])
+    ann.click("Daifugo 4 players")
+    expect(ann.page.locator(".guests .empty")).to_have_count(3)
+    yield "a queue's lobby", ann
+    ann.page.goto(api.url)
+    expect(ann.button("My user")).to_be_visible()
+    yield "home of a user", ann
+    for sheet in ("My games", "Leaderboard", "My user"):
+        ann.click(sheet)
+        expect(ann.sheet).not_to_contain_text("Loading")
+        yield sheet, ann
+        ann.click("Close")
+
+
+@pytest.mark.parametrize(
+    ("screens", "players"),
+    [*itertools.product([before_the_game, president, douchebag], [5, 16]), (online, 5)],
+)
 def test_nothing_is_covered_on_any_screen(visit, api, axe, screens, players):
     faults = []
     for name, visitor in screens(visit, api, LONG_NAMES[3:8] if players == 5 else LONG_NAMES):
         faults += visitor.misfits(f"{name} with {players}")
         if players == 5:
             faults += [f"{name}: {finding}" for finding in visitor.serious_axe_findings(axe)]
+        for language in ("es", "de"):
+            visitor.speak(language)
+            sizes = (SMALL_LANDSCAPE, SMALL_PHONE)
+            faults += visitor.misfits(f"{name} with {players} in {language}", sizes)
+        visitor.speak("en")
     assert not faults, "\n".join(faults)
 
 
@@ -104,6 +134,33 @@ def test_the_check_finds_what_covers_a_card_even_if_taps_pass_through_it(visit, 
       .cssText = "position: fixed; inset: 80% 0 10%; z-index: 9; pointer-events: none" """)
     covered = [fault for fault in bob.page.evaluate(MISFITS) if "BY <mark" in fault]
     assert any("9 of spades" in fault for fault in covered)
+
+
+@pytest.mark.parametrize(
+    ("style", "fault"),
+    [("overflow-wrap: anywhere", "split"), ("overflow: hidden; overflow-wrap: normal", "cut")],
+)
+def test_the_check_finds_a_word_that_is_split_or_cut(visit, style, fault):
+    page = visit().page
+    page.locator(".hero p").evaluate(
+        "(line, style) => line.style.cssText = `display: block; width: 2rem; ${style}`", style
+    )
+    assert any(f'"phone" is {fault}' in found for found in page.evaluate(MISFITS))
+
+
+def test_a_refusal_is_one_red_box_and_copied_is_in_view(visit, api):
+    bob = visit(seats=[first_lead(api)[1]])
+    bob.excuse_failed_requests("409|422")
+    bob.hand.nth(0).click()
+    bob.page.route("**/actions/*", lambda route: route.continue_(post_data={"cards": ["2S"]}))
+    bob.click("Play")
+    colour = "element => getComputedStyle(element).backgroundColor"
+    assert bob.answer.locator("p").evaluate(colour) == bob.prompt.evaluate(colour)
+
+    ann = visit(viewport=SMALL_PHONE)
+    ann.click("API calls")
+    ann.page.get_by_role("button", name="Copy curl").first.click()
+    expect(ann.page.get_by_text("Copied.")).to_be_in_viewport(ratio=1)
 
 
 def test_the_largest_hand_fits(visit, api):

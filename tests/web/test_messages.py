@@ -6,7 +6,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.api import move, play_until
+from tests.support.api import NAMES, move, play_until
 from tests.web.situations import first_lead, second_round, three_players
 from tests.web.visitor import SMALL_PHONE
 
@@ -52,7 +52,7 @@ def test_an_announcement_shows_beside_my_own_notice_and_outlasts_the_next_moves(
     player.settle(ann.does("pass")["table"]["version"])
     expect(player.news).to_contain_text("Cat is now the host.")
     for words in ("Revolution! Low cards now win.", "Bob takes the trick, and leads."):
-        expect(player.ticker.get_by_text(words)).to_be_in_viewport(ratio=0.9)
+        expect(player.ticker.get_by_text(words).first).to_be_in_viewport(ratio=0.9)
     player.page.clock.set_fixed_time(time.time() + 60)
     expect(player.ticker.locator(".held")).to_have_count(0)
 
@@ -64,6 +64,20 @@ def test_every_event_of_one_move_is_shown(visit, api):
     assert len(events) >= 3
     for event in events:
         expect(player.ticker.get_by_text(event["text"])).to_be_in_viewport(ratio=0.9)
+
+
+def test_each_trick_of_daifugo_ends_with_its_reason_in_view(visit, api):
+    options = {"preset": "daifugo", "max_rounds": 1}
+    seats = api.dealt(players=NAMES[:4], options=options, practice={"seed": 3})
+    ann, reasons = visit(seats=seats[:1], viewport=SMALL_PHONE), set()
+    while (update := move(seats))["table"]["status"] == "playing":
+        texts = {event["type"]: event["text"] for event in update["events"]}
+        if "trick_ended" in texts:
+            reasons.add(reason := texts.get("trick_cut", "Nobody beats the last play."))
+            ann.settle(update["table"]["version"])
+            latest = ann.ticker.locator(".held, .told p:first-child")
+            expect(latest.filter(has_text=reason)).to_be_in_viewport(ratio=0.9)
+    assert reasons >= {"Nobody beats the last play.", "The 8 cuts the trick short."}
 
 
 def test_my_bankruptcy_stays_until_i_have_read_it(visit, api):
@@ -135,7 +149,7 @@ def test_i_am_told_that_i_host_only_while_i_do(visit, api):
     expect(player.news.locator("p")).to_have_text(["Bob is now the host."])
     bob.does("transfer_host", player_id=cat.id)
     expect(player.news).to_have_count(0)
-    expect(player.ticker.locator(".latest")).to_have_text(["Cat is now the host."])
+    expect(player.ticker.locator(".told p").first).to_have_text("Cat is now the host.")
 
 
 def test_chat_is_turned_on_and_read_back_to_its_start(visit, api):

@@ -70,7 +70,7 @@ def test_a_clean_points_table_of_president_shows_nothing_else(visit, api):
         assert "Underdog" in player.text()
         assert not UNCLEAN.findall(player.text())
     player.page.get_by_role("link", name="Home").click()
-    expect(player.page.get_by_text("Five-Point Star")).to_be_visible()
+    expect(player.page.get_by_role("radio", name="Five-Point Star")).to_be_visible()
     assert not UNCLEAN.findall(player.text())
 
 

@@ -25,6 +25,21 @@ NEXT_CONTROL = """() => [
 FINISH_ANIMATIONS = """() => document.getAnimations()
   .filter(animation => animation.effect.getComputedTiming().endTime < Infinity)
   .forEach(animation => animation.finish())"""
+# It is done once the catalogue has come, and no request has ended for a while.
+SPEAK = """async locale => {
+  const module = name => import(`/web/page/${name}.js`);
+  const { api } = await module("api");
+  if (api.locale === locale) return;
+  const before = performance.now();
+  (await module("saved")).prefer({ locale });
+  (await module("language-choice")).chooseLanguage();
+  const ended = () => performance.getEntriesByType("resource").filter(e => e.startTime > before);
+  performance.clearResourceTimings();
+  for (let count = -1; count < ended().length || !ended().some(e => e.name.includes("/games")); ) {
+    count = ended().length;
+    await new Promise(resolve => setTimeout(resolve, 100));
+  }
+}"""
 # A script taps faster than any person, and a busy machine slower. So each tap is stamped as coming
 # `tapGapMs` after the one before. With that unset, taps keep their real times.
 PACED_TAPS = """{
@@ -162,16 +177,20 @@ class Visitor:
         )
         self.settle()
 
-    def misfits(self, name):
-        """What can't be seen or tapped on this screen, at four sizes. It ends at the smallest."""
+    def misfits(self, name, sizes=(LAPTOP, SMALL_LANDSCAPE, PHONE, SMALL_PHONE)):
+        """What can't be seen, read or tapped on this screen. It ends at the last size."""
         faults = []
-        for size in (LAPTOP, SMALL_LANDSCAPE, PHONE, SMALL_PHONE):
+        for size in sizes:
             self.page.set_viewport_size(size)
             screen = "{} at {width}x{height}".format(name, **size)
             faults += [f"{screen}: {fault}" for fault in self.page.evaluate(MISFITS)]
             if folder := os.environ.get("SCREENSHOTS"):
                 self.page.screenshot(path=Path(folder, f"{screen}.png"))
         return faults
+
+    def speak(self, language):
+        """As the page's own switch does, which not every screen has."""
+        self.page.evaluate(SPEAK, language)
 
     def serious_axe_findings(self, axe):
         if not self.page.evaluate("!!window.axe"):

@@ -4,6 +4,7 @@ import { h } from "./dom.js";
 import { submitting, textField } from "./fields.js";
 import { t } from "./language.js";
 import { openSheet, redraw } from "./screen.js";
+import { snug } from "./snug.js";
 import { clearOfFinger } from "./taps.js";
 
 const LONGEST_TEXT = 200;
@@ -43,7 +44,7 @@ export function actionButton(session, type, { look, afterwards, mounted } = {}) 
       onclick,
       mounted,
     },
-    immediate ? wordsFor(session, actions[0]) : session.labelOf(type),
+    snug(session.briefly(immediate ? wordsFor(session, actions[0]) : session.labelOf(type))),
   );
 }
 

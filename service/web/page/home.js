@@ -1,4 +1,4 @@
-// The first screen: start a table, join one, or go back to one.
+// The first screen: play online, start a table, join one, or go back to one.
 
 import { apiPanel, apiPanelButton } from "./api-panel.js";
 import { api } from "./api.js";
@@ -9,6 +9,8 @@ import { submitting } from "./fields.js";
 import { joinForm, nameField, openRecovery } from "./joining.js";
 import { chooseLanguage, languageSwitch } from "./language-choice.js";
 import { listed, t } from "./language.js";
+import { onlinePanel } from "./online/panel.js";
+import { addressOf, asUser } from "./online/user.js";
 import { complain, isOutage } from "./problems.js";
 import { prefer, preferences, savedTables, saveTable } from "./saved.js";
 import { answerView, redraw, say } from "./screen.js";
@@ -27,8 +29,18 @@ export function home({ invitedTo, farewell, go }) {
   const settings = wording ? { wording, forfeits } : {};
   const form = { name, game, code: invitedTo ?? "", others: "", options: {}, settings };
   const joinOnly = invitedTo !== null;
-  const page = { form, invitedTo, joinOnly, go, catalogue: null, busy: false, problem: null };
-  page.enter = (admit) => enter(page, admit);
+  const page = {
+    form,
+    invitedTo,
+    joinOnly,
+    go,
+    catalogue: null,
+    queues: [],
+    busy: false,
+    problem: null,
+  };
+  page.enter = (admit) => enter(page, async () => keep(await admit()));
+  page.sit = (takeSeat) => enter(page, async () => addressOf(await takeSeat()));
   return () => {
     const tone = joinOnly ? CLEAN : toneOf(page);
     loadCatalogue(page, joinOnly ? CLEAN : settings);
@@ -45,6 +57,7 @@ export function home({ invitedTo, farewell, go }) {
         !joinOnly && h("a.button.quiet.to-join", { href: "/?join" }, t("haveCode")),
         languageSwitch(),
       ),
+      !joinOnly && !closed && page.queues.length > 0 && onlinePanel(page),
       returnLinks(invitedTo),
       !joinOnly && !closed && page.catalogue && startForm(page),
       joinForm(page),
@@ -84,13 +97,16 @@ async function loadCatalogue(page, { wording, forfeits }) {
   const wanted = `${wording} ${forfeits} ${api.locale}`;
   if (wanted === page.wanted) return;
   page.wanted = wanted;
-  const catalogue = await api.games({ wording, forfeits }).catch((problem) => {
+  const requests = [api.games({ wording, forfeits }), page.joinOnly ? {} : api.queues()];
+  const replies = await Promise.all(requests).catch((problem) => {
     complain(problem);
     // The next redraw asks again, if this screen is still on show.
     if (isOutage(problem)) setTimeout(() => ((page.wanted = null), redraw()), RETRY_MS);
   });
-  if (!catalogue || wanted !== page.wanted) return;
+  if (!replies || wanted !== page.wanted) return;
+  const [catalogue, { queues = [] }] = replies;
   if (!page.catalogue) say(null);
+  page.queues = queues;
   page.catalogue = catalogue;
   // What was remembered from another table may not be allowed here.
   for (const { name, fixed } of catalogue.settings) {
@@ -99,15 +115,19 @@ async function loadCatalogue(page, { wording, forfeits }) {
   chooseLanguage(catalogue.locales);
 }
 
-async function enter(page, admit) {
+/** Saves an admission's seats, and gives their address. */
+function keep({ table, credentials }) {
+  saveTable({ id: table.id, code: table.code, credentials });
+  prefer({ name: credentials[0].name, game: table.game });
+  return `/#table=${table.id}`;
+}
+
+async function enter(page, findAddress) {
   if (page.busy) return;
   [page.busy, page.problem] = [true, null];
   redraw();
   try {
-    const { table, credentials } = await admit();
-    saveTable({ id: table.id, code: table.code, credentials });
-    prefer({ name: credentials[0].name, game: table.game });
-    page.go(`/#table=${table.id}`);
+    page.go(await findAddress());
   } catch (problem) {
     page.problem = problem;
     const words = page.catalogue && new Words(page.catalogue, page.form.game);
@@ -203,7 +223,8 @@ async function create({ name, others, options, settings }, game, withBots) {
   const players = [name.trim() || t("player"), ...others.split("\n").filter((line) => line.trim())];
   const lacking = Math.max(game.min_players, LIVELY_TABLE) - players.length;
   const bots = withBots ? Math.max(0, lacking) : 0;
-  const admission = await api.create({ game: game.name, players, bots, options, settings });
+  const body = { game: game.name, players, bots, options, settings };
+  const admission = (await asUser((user) => user.create(body))) ?? (await api.create(body));
   // If the deal fails, the lobby is still there to deal from.
   if (withBots) await admission.seats[0].act({ type: "deal" }).catch(complain);
   return admission;

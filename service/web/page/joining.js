@@ -4,6 +4,8 @@ import { api } from "./api.js";
 import { h } from "./dom.js";
 import { submitting, textField } from "./fields.js";
 import { t } from "./language.js";
+import { asUser } from "./online/user.js";
+import { savedTables } from "./saved.js";
 import { openSheet, redraw, say } from "./screen.js";
 
 const CODE_FIELD = { required: true, maxlength: 16, autocapitalize: "characters", class: "code" };
@@ -18,7 +20,7 @@ export function nameField(form, props) {
 
 export function joinForm(page) {
   const { form, invitedTo, joinOnly } = page;
-  const join = () => page.enter(() => api.join(form.code, form.name));
+  const join = () => page.enter(() => takeSeat(form));
   const oninput = ({ target }) => (form.code = target.value);
   const focusIf = (wanted) => (input) => wanted && input.focus();
   return h(
@@ -41,6 +43,13 @@ export function joinForm(page) {
         h("button", { type: "button", onclick: () => openRecovery(page) }, t("recoverMine")),
       ),
   );
+}
+
+/** The user's own seat is among their games. A second seat on this phone is someone else's. */
+async function takeSeat({ code, name }) {
+  const isSecond = savedTables().some((table) => table.code === code.trim().toUpperCase());
+  const own = !isSecond && (await asUser((user) => user.join(code, name)));
+  return own || api.join(code, name);
 }
 
 export function openRecovery(page) {

@@ -7,13 +7,11 @@ import { prefer, preferences } from "./saved.js";
 import { redraw } from "./screen.js";
 
 let offered = OWN_LANGUAGES;
-/** The player's choice, which outlasts a browser that blocks storage. */
-let picked = null;
 
 /** Picks among the server's `locales`: the player's own choice, or else the browser's. */
 export function chooseLanguage(locales = offered) {
   offered = locales.filter(isTag);
-  const wishes = [picked, preferences().locale, ...navigator.languages].filter(isTag);
+  const wishes = [preferences().locale, ...navigator.languages].filter(isTag);
   api.locale = wishes.map(closestOffered).find(Boolean) ?? "en";
   speak(api.locale);
   redraw();
@@ -44,7 +42,7 @@ function closestOffered(wish) {
 
 export function languageSwitch() {
   const onchange = ({ target }) => {
-    prefer({ locale: (picked = target.value) });
+    prefer({ locale: target.value });
     chooseLanguage();
   };
   return h(

@@ -3,18 +3,20 @@
 import { suggest } from "./board/picking.js";
 import { card } from "./cards.js";
 import { h } from "./dom.js";
+import { fetched } from "./fetched.js";
 import { t } from "./language.js";
-import { complain, explain } from "./problems.js";
-import { openSheet, redraw, say } from "./screen.js";
+import { complain } from "./problems.js";
+import { openSheet, say } from "./screen.js";
 
 export function rulesButton(session) {
   const sections = ({ sections }) =>
     sections.map(({ title, text }) => h("section.rules", h("h3", title), h("p", text)));
-  const onclick = () => openFetched(t("howToPlay"), session.seat.rules(), sections);
+  const onclick = () => openSheet(t("howToPlay"), fetched(session.seat.rules(), sections));
   return h("button.chip", { onclick }, t("howToPlay"));
 }
 
 export function hintButton(session) {
+  if (!session.table.settings.hints) return null;
   const onclick = async () => {
     const { turn, you } = session.table;
     const hint = await session.seat.hint().catch(complain);
@@ -42,18 +44,6 @@ export function replayButton(session, round) {
     piles.map((cards, index) => row(t("pileNumber", { number: index + 1 }), cards)),
     centre.length > 0 && row(t("centre"), centre),
   ];
-  const onclick = () => openFetched(t("seeTheDeal"), session.seat.replay(round), dealt);
+  const onclick = () => openSheet(t("seeTheDeal"), fetched(session.seat.replay(round), dealt));
   return h("button", { onclick }, t("seeTheDeal"));
-}
-
-function openFetched(title, request, view) {
-  let content = h("p.hint", t("loading"));
-  // The text can be long and has no controls, so a keyboard needs a place to scroll it from.
-  openSheet(title, () => h("div.stack", { tabindex: 0 }, content));
-  request
-    .then(
-      (reply) => (content = view(reply)),
-      (problem) => (content = h("p", explain(problem))),
-    )
-    .then(redraw);
 }

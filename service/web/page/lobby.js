@@ -12,12 +12,16 @@ import { houseRules, setupFields } from "./setup.js";
 import { nameWithNotes } from "./side.js";
 
 export function lobbyButtons(session) {
+  if (session.match) {
+    return h("button", { onclick: () => session.act({ type: "leave" }) }, t("stopLooking"));
+  }
   return [actionButton(session, "add_bot"), dealButton(session), takeOverButton(session)];
 }
 
 export function lobby(session) {
   const { table } = session;
   const count = table.players.length;
+  const { seats, countdown } = session.match?.emptySeats(table) ?? {};
   return h(
     "div.lobby",
     { tabindex: 0 },
@@ -27,7 +31,9 @@ export function lobby(session) {
       h(
         "ul",
         table.players.map((player) => guest(session, player)),
+        seats,
       ),
+      countdown,
       botsByLevel(session),
     ),
     session.code && h("section.panel.invite", h("h2", t("bringFriends")), invitation(session)),

@@ -1,11 +1,12 @@
 // The addresses: `/`, `/?join` and `/?code=CODE` to join, `/#table=ID` to play, with `&token=…`
-// to bring a seat along, and `/#watch=ID&screen=TOKEN` for a TV.
+// to bring a seat along, `/#watch=ID&screen=TOKEN` for a TV, and `/#user=TOKEN` to bring a user.
 
 import { sheetClock } from "./clock.js";
 import { home } from "./home.js";
 import { chooseLanguage } from "./language-choice.js";
 import { t } from "./language.js";
 import { alarmView } from "./messages/box.js";
+import { offerUser } from "./online/account.js";
 import { room } from "./room.js";
 import { savedTables } from "./saved.js";
 import { redraw, show } from "./screen.js";
@@ -24,8 +25,12 @@ function route(farewell) {
   session = null;
   document.title = "Last Call";
   const fragment = new URLSearchParams(location.hash.slice(1));
-  const tokens = ["token", "screen"].flatMap((name) => fragment.getAll(name));
+  const tokens = ["token", "screen", "user"].flatMap((name) => fragment.getAll(name));
   if (!tokens.every((token) => TOKEN.test(token))) return leave(t("deadLink"));
+  if (fragment.has("user")) {
+    leave();
+    return offerUser(fragment.get("user"), route);
+  }
   const id = fragment.get("table") ?? fragment.get("watch");
   if (!id) {
     const query = new URLSearchParams(location.search);

@@ -6,10 +6,11 @@ import { h } from "./dom.js";
 import { coverButton } from "./handover.js";
 import { t } from "./language.js";
 import { closeSheet, openSheet } from "./screen.js";
+import { snug } from "./snug.js";
 
 // After this long, no finger is still on its way to a greyed button.
 const FORGOTTEN_MS = 2000;
-const PLACE_PIXELS = 86;
+const PLACE_PIXELS = 88;
 const MOST_PLACES = 6;
 
 export class Manners {
@@ -68,7 +69,7 @@ export class Manners {
 }
 
 function buttonFor(session, type, how) {
-  const greyed = h("button", { key: type, disabled: true }, session.labelOf(type));
+  const greyed = h("button", { key: type, disabled: true }, snug(session.labelOf(type)));
   return actionButton(session, type, how) ?? greyed;
 }
 

@@ -8,6 +8,7 @@ import { seatSwitcher } from "./handover.js";
 import { openInvitation } from "./invitation.js";
 import { languageSwitch } from "./language-choice.js";
 import { t } from "./language.js";
+import { reportButton } from "./report.js";
 import { lastRoundButton } from "./results.js";
 import { openSheet } from "./screen.js";
 import { houseRules } from "./setup.js";
@@ -38,6 +39,7 @@ function menu(session) {
       session.code && h("button", { onclick: () => openInvitation(session) }, t("invite")),
       lastRoundButton(session),
       offered(session, forTable).map((type) => actionButton(session, type)),
+      reportButton(session),
       h("a.button", { href: "/" }, t("home")),
       languageSwitch(),
     ),

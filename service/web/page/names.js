@@ -4,19 +4,23 @@ const LONGEST = 9;
 const HEAD = 3;
 
 export function shortName(name, allNames) {
-  const others = allNames.filter((other) => other !== name);
   const letters = [...name];
   if (letters.length <= LONGEST) return name;
-  const [firstWord] = name.split(" ");
-  const fits = [...firstWord].length <= LONGEST;
-  if (fits && !others.some((other) => other.split(" ")[0] === firstWord)) return firstWord;
+  const others = allNames.filter((other) => other !== name);
+  const isOwn = (word) => !others.some((other) => other.split(" ").includes(word));
+  const fits = (word) => [...word].length <= LONGEST;
+  const [first, ...later] = name.split(" ");
+  if (fits(first) && isOwn(first)) return first;
   const shared = Math.max(0, ...others.map((other) => sharedStart(letters, [...other])));
   if (shared < LONGEST - 1) return `${letters.slice(0, LONGEST - 1).join("")}…`;
+  // The word joiner keeps the two ends on one line.
+  const head = `${letters.slice(0, HEAD).join("")}…\u2060`;
+  const word = later.find((each) => fits(each) && isOwn(each));
+  if (word) return [...word].length > HEAD ? word : head + word;
   // Keep the place where it parts from the name most like it.
-  const tailLength = LONGEST - HEAD - 1;
-  const end = letters.length - shared <= tailLength ? letters.length : shared + 2;
-  return `${letters.slice(0, HEAD).join("")}…${letters
-    .slice(end - tailLength, end)
+  const end = Math.min(letters.length, shared + HEAD);
+  return `${head}${letters
+    .slice(end - HEAD - 1, end)
     .join("")
     .trim()}`;
 }

@@ -99,8 +99,11 @@ function standings(session) {
     session,
     rounds ? t("standings") : t("undecided"),
     rows,
-    [rounds > 0 && replayButton(session, lastRound?.round), rematchButton(session)],
-    rounds > 0 && lastCards(session),
+    [
+      rounds > 0 && replayButton(session, lastRound?.round),
+      session.match?.buttons(table) ?? rematchButton(session),
+    ],
+    [rounds > 0 && lastCards(session), session.match?.ratingLine()],
   );
 }
 

@@ -97,7 +97,11 @@ function bar(session) {
   return h(
     "header.bar",
     h("a.logo", { href: "/" }, "Last Call"),
-    h("h1", h("span.game-name", words.game.label), table.practice && h("span.pill", t("practice"))),
+    h(
+      "h1",
+      h("span.game-name", session.match?.queue?.label ?? words.game.label),
+      table.practice && h("span.pill", t("practice")),
+    ),
     chatButton(session),
     rulesButton(session),
     code &&

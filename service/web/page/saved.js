@@ -91,10 +91,14 @@ export function markSeen(tableId, marks) {
   write("localStorage", "seen", seen);
 }
 
+/** They outlast a browser that blocks storage, until a reload. */
+let preferredHere = {};
+
 export function preferences() {
-  return read("localStorage", "preferences") ?? {};
+  return read("localStorage", "preferences") ?? preferredHere;
 }
 
 export function prefer(changes) {
-  write("localStorage", "preferences", { ...preferences(), ...changes });
+  preferredHere = { ...preferences(), ...changes };
+  write("localStorage", "preferences", preferredHere);
 }

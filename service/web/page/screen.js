@@ -10,6 +10,7 @@ const LASTING_TONES = ["advice", "lost"];
 let view = () => null;
 let sheetExtras = () => ({});
 let sheet = null;
+let sheetCount = 0;
 let answer = null;
 let answerTimer;
 let scheduled = false;
@@ -32,7 +33,7 @@ export function redraw() {
  * Gives a function that closes this sheet, and never a later one.
  */
 export function openSheet(title, content) {
-  const opened = (sheet = { title, content });
+  const opened = (sheet = { title, content, key: ++sheetCount });
   say(null);
   return () => sheet === opened && closeSheet();
 }
@@ -76,7 +77,7 @@ function sheetView() {
   return h(
     "dialog.sheet",
     {
-      key: sheet.title,
+      key: sheet.key,
       "aria-label": title,
       mounted: (dialog) => dialog.isConnected && dialog.showModal(),
       oncancel: closeSheet,

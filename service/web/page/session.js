@@ -9,6 +9,7 @@ import { t } from "./language.js";
 import { whySeatIsLost } from "./lost-seat.js";
 import { Manners } from "./manners.js";
 import { markRead } from "./messages/news.js";
+import { Match } from "./online/match.js";
 import { Outbox } from "./outbox.js";
 import { complain, explain, isOutage } from "./problems.js";
 import { dismissResult, resultAwaitsReader } from "./results.js";
@@ -36,6 +37,8 @@ export class Session extends Viewpoint {
   /** The token that this device last made for a TV. */
   tvToken = null;
   code = null;
+  /** At a queue's table where this device has a seat. */
+  match = null;
   invite = null;
 
   #onGone;
@@ -88,6 +91,7 @@ export class Session extends Viewpoint {
       await this.#loadWords(table);
       this.table = table;
       this.#newsAfter = this.#toldUpTo = table.seq;
+      if (table.queue && own) this.match = new Match();
     } catch (problem) {
       if (!isOutage(problem)) return this.#lose(problem, own);
       return void setTimeout(() => this.open(), REOPEN_MS);
@@ -224,6 +228,7 @@ export class Session extends Viewpoint {
       say(null);
     }
     this.#useCode(table.code);
+    this.match?.follow(table);
     if (wordingOf(table) !== this.#wording) this.#changeWording(table);
     const gone = this.credentials.find(({ player_id }) => this.player(player_id)?.left ?? true);
     if (gone) return this.#explainLoss(gone);
@@ -258,7 +263,9 @@ export class Session extends Viewpoint {
     const catalogue = await api.games(table.settings);
     if (wording !== this.#wording) return;
     this.words = new Words(catalogue, table.game);
-    prefer({ wording: table.settings.wording, forfeits: table.settings.forfeits });
+    const { wording: tone, forfeits } = table.settings;
+    // A queue's wording wasn't anybody's choice.
+    if (!table.queue) prefer({ wording: tone, forfeits });
     chooseLanguage(catalogue.locales);
   }
 

@@ -3,6 +3,7 @@
 import { avatar } from "./avatar.js";
 import { h } from "./dom.js";
 import { t } from "./language.js";
+import { snug } from "./snug.js";
 
 const SHOWN_EVENTS = 60;
 
@@ -37,7 +38,7 @@ export function tallies(session) {
         "thead",
         h(
           "tr",
-          h("th", { scope: "col" }, h("h2", t("tallies"))),
+          h("th", { scope: "col" }, h("h2", snug(t("tallies")))),
           columns.map(([label]) => h("th", { scope: "col" }, label)),
         ),
       ),

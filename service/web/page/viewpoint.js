@@ -51,6 +51,15 @@ export class Viewpoint {
     );
   }
 
+  /** A sentence from the server, with each player called as on their seat. */
+  briefly(text) {
+    const names = this.table.players.map(({ id }) => this.nameOf(id));
+    return names
+      .filter((name) => text.includes(name))
+      .sort((a, b) => b.length - a.length)
+      .reduce((brief, name) => brief.replaceAll(name, () => shortName(name, names)), text);
+  }
+
   /** A word for why a player isn't here, or null. */
   absenceOf(id) {
     const { left, away, connected } = this.player(id);

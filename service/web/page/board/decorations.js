@@ -3,7 +3,8 @@
 // `emblem` is its picture on the first screen, `cloth` a class for its felt, `tones` the colours of
 // its roles by label key, and `scoring` a line under its results. `redrawZones` may dress the zones.
 // In a game of `pureChance` the bots' levels play alike, so none is offered. With
-// `onlyHandsAreSecret`, a covered shared phone shows every other zone.
+// `onlyHandsAreSecret`, a covered shared phone shows every other zone. `reasonFor` gives words to
+// put before an event's sentence.
 
 import { card, cardBack } from "../cards.js";
 import { h } from "../dom.js";
@@ -35,6 +36,9 @@ const president = {
     last: "low",
   },
   onlyHandsAreSecret: true,
+  // A house rule that ends a trick has a sentence of its own.
+  reasonFor: ({ type }, before) =>
+    type === "trick_ended" && ["passed", "drank"].includes(before?.type) && `${t("unbeaten")} `,
   scoring: () => t("highestWins"),
   redrawZones: (zones) => zones.map((zone) => ({ ...zone, faded: zone.id === "last_play" })),
 };

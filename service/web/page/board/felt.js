@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { t } from "../language.js";
+import { snug } from "../snug.js";
 import { seatView } from "./seats.js";
 import { zones } from "./zones.js";
 
@@ -48,7 +49,10 @@ function layoutFor(seatCount) {
 }
 
 function facts(session) {
-  const items = [...session.table.board.facts.map((fact) => h("li", fact)), ownTally(session)];
+  const items = [
+    ...session.table.board.facts.map((fact) => h("li", snug(session.briefly(fact)))),
+    ownTally(session),
+  ];
   return items.some(Boolean) && h("ul.facts", { tabindex: 0 }, items);
 }
 
@@ -61,7 +65,7 @@ function ownTally({ table, words }) {
     .concat([[t("score"), score]])
     .filter(([label, amount]) => label && amount)
     .map(([label, amount]) => [" ", h("span", `${label} `, h("b", amount))]);
-  return amounts.length > 0 && h("li.own-tally", t("yourTally"), amounts);
+  return amounts.length > 0 && h("li.own-tally", snug(t("yourTally"), amounts));
 }
 
 /** What is really owed, after caps and opt-outs. */
@@ -73,7 +77,7 @@ function owed(session) {
     .amounts(forfeit, { punches_taken: t("punches") })
     .map(({ label, amount }) => h("span", label, h("b", amount)));
   const name = session.shortNameOf(forfeit.player_id);
-  return h("div.owed", { key: turn }, h("p", t("owedTo", { name })), parts);
+  return h("div.owed", { key: turn }, h("p", snug(t("owedTo", { name }))), parts);
 }
 
 /** Evenly spaced along the rim, as percentages. The last is at the bottom. */

@@ -3,6 +3,7 @@
 import { avatar } from "../avatar.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
+import { snug } from "../snug.js";
 import { takerOf } from "../story.js";
 import { picked, tap } from "./picking.js";
 
@@ -13,7 +14,8 @@ export function seatView(session, seat) {
   const awaited = table.waiting_on.includes(id);
   const absence = session.absenceOf(id);
   const tag = absence ?? note;
-  const optOuts = session.optOutsOf(id).join(", ");
+  const optOuts = session.optOutsOf(id);
+  const optOut = optOuts.length > 1 ? t("pointsOnly") : optOuts[0];
   return h(
     pick ? "button.seat" : "div.seat",
     {
@@ -30,12 +32,12 @@ export function seatView(session, seat) {
       }),
     },
     avatar(player, name),
-    h("bdi.name", { title: name }, nameParts(session.shortNameOf(id))),
+    h("bdi.name", { title: name }, snug(session.shortNameOf(id))),
     count > 0 && h("span.count", { "aria-hidden": true }, count),
-    tag && h("span.tag", { key: tag }, tag),
-    role && h("span.role", role),
+    tag && h("span.tag", { key: tag }, snug(tag)),
+    role && h("span.role", snug(role)),
     score > 0 && h("span.score", h("span.spoken", `${t("score")} `), score),
-    optOuts && h("span.opt-out", optOuts),
+    optOut && h("span.opt-out", snug(optOut)),
     !pick && justTook(session, id),
     h(
       "span.spoken",
@@ -44,12 +46,6 @@ export function seatView(session, seat) {
       awaited && `, ${t("toPlay")}`,
     ),
   );
-}
-
-/** What follows an ellipsis tells two names apart, so in a squeeze the start gives way. */
-function nameParts(name) {
-  const [, start, end] = name.match(/^(.*?)(….+| \(\d+\))?$/su);
-  return [h("span", start), end && h("span.end", end)];
 }
 
 function toneOf({ decoration, table, words }, role) {

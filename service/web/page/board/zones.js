@@ -3,6 +3,7 @@
 import { boardCard, cardBack, spoken } from "../cards.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
+import { snug } from "../snug.js";
 import { picked, tap } from "./picking.js";
 
 const MOST_SCATTERED = 8;
@@ -37,7 +38,7 @@ function spot(session, here) {
       "div.layers",
       here.map((zone) => zoneView(session, zone)),
     ),
-    h("p.zone-label", { "aria-hidden": true }, label),
+    h("p.zone-label", { "aria-hidden": true }, snug(session.briefly(label))),
   );
 }
 

@@ -109,6 +109,10 @@ export default {
   youAreMuted: "Der Host hat dich stummgeschaltet.",
   muted: "Stumm",
   remove: "Entfernen",
+  report: "Jemanden melden",
+  reportAbout:
+    "Name und letzte Worte gehen an die Betreiber dieses Dienstes. Am Tisch erfährt es niemand.",
+  reported: "Deine Meldung ist gesendet.",
 
   // At the table
   findingTable: "Der Tisch wird gesucht…",
@@ -128,6 +132,7 @@ export default {
   toPlay: "ist dran",
   away: "Abwesend",
   offline: "Offline",
+  pointsOnly: "Nur Punkte",
   waitingFor: "Warten auf {names}.",
   owedTo: "Für {name}",
   punches: "Schläge",
@@ -169,6 +174,34 @@ export default {
     "Der Stand ist die Summe aller Strafen, die jemand einstecken musste. Der niedrigste gewinnt.",
   seeTheDeal: "Karten ansehen",
 
+  // Playing online
+  playOnline: "Online spielen",
+  waiting: "{count} in der Lobby",
+  lookingForPlayer: "Wir suchen jemanden…",
+  startsIn: "Das Spiel beginnt in {count} s.",
+  stopLooking: "Suche beenden",
+  playAgain: "Noch einmal",
+  leaderboard: "Bestenliste",
+  rating: "Wertung",
+  winsOf: "{wins} von {games} gewonnen",
+  yourRating: "Du bist auf Platz {place}, mit Wertung {rating}.",
+  notRated: "Nur Spiele gegen Menschen in anderen Netzen ändern die Wertung.",
+  nobodyRated: "Hier hat noch niemand eine Wertung.",
+  myGames: "Meine Spiele",
+  noGames: "Du sitzt an keinem Tisch.",
+  notBegun: "Nicht begonnen",
+  underWay: "Läuft",
+  over: "Vorbei",
+  placeNumber: "Platz {place}",
+  myUser: "Mein Konto",
+  carryAbout:
+    "Um auf einem anderen Gerät als {name} zu spielen, öffne dort deinen Link. Wer ihn hat, kann als du spielen, also behalte ihn für dich.",
+  playAs: "Hier als {name} spielen",
+  replacesUser: "Dieser Browser vergisst dann {name}, samt Spielen und Wertungen.",
+  eraseMe: "Mein Konto löschen",
+  eraseAbout: "Dein Name, deine Plätze und deine Wertungen werden endgültig gelöscht.",
+  erased: "Dein Konto ist gelöscht.",
+
   // Cards
   cards: { one: "{count} Karte", other: "{count} Karten" },
   joker: "Joker",
@@ -193,6 +226,7 @@ export default {
   // The hand and the pile
   tapCards: "Tippe Karten an, um sie zu wählen.",
   pickMore: "Wähle mehr, um den Zug zu machen.",
+  unbeaten: "Niemand überbietet die letzten Karten.",
   play: "Spielen",
 
   // For developers

@@ -109,6 +109,10 @@ export default {
   youAreMuted: "The host has muted you.",
   muted: "Muted",
   remove: "Remove",
+  report: "Report a player",
+  reportAbout:
+    "Their name and latest words go to whoever runs this service. Nobody at the table is told.",
+  reported: "Your report is sent.",
 
   // At the table
   findingTable: "Finding the table…",
@@ -128,6 +132,7 @@ export default {
   toPlay: "to play",
   away: "Away",
   offline: "Offline",
+  pointsOnly: "Points only",
   waitingFor: "Waiting for {names}.",
   owedTo: "For {name}",
   punches: "Punches",
@@ -167,6 +172,34 @@ export default {
   lowestWins: "The score adds up every forfeit that a player took. The lowest wins.",
   seeTheDeal: "See the deal",
 
+  // Playing online
+  playOnline: "Play online",
+  waiting: "{count} waiting",
+  lookingForPlayer: "Looking for a player…",
+  startsIn: "The game starts in {count} s.",
+  stopLooking: "Stop looking",
+  playAgain: "Play again",
+  leaderboard: "Leaderboard",
+  rating: "Rating",
+  winsOf: "Won {wins} of {games}",
+  yourRating: "You are in place {place}, rated {rating}.",
+  notRated: "Only games against people on other networks change a rating.",
+  nobodyRated: "Nobody has a rating here yet.",
+  myGames: "My games",
+  noGames: "You have no seat at any table.",
+  notBegun: "Not begun",
+  underWay: "Under way",
+  over: "Over",
+  placeNumber: "Place {place}",
+  myUser: "My user",
+  carryAbout:
+    "To play as {name} on another device, open your link there. Whoever has it can play as you, so keep it to yourself.",
+  playAs: "Play here as {name}",
+  replacesUser: "This browser will forget {name}, with their games and ratings.",
+  eraseMe: "Erase my user",
+  eraseAbout: "Your name, seats and ratings are erased for good.",
+  erased: "Your user is erased.",
+
   // Cards
   cards: { one: "{count} card", other: "{count} cards" },
   joker: "joker",
@@ -188,6 +221,7 @@ export default {
   // The hand and the pile
   tapCards: "Tap cards to pick them.",
   pickMore: "Pick more to complete the move.",
+  unbeaten: "Nobody beats the last play.",
   play: "Play",
 
   // For developers

@@ -109,6 +109,10 @@ export default {
   youAreMuted: "El anfitrión te ha silenciado.",
   muted: "En silencio",
   remove: "Quitar",
+  report: "Denunciar a alguien",
+  reportAbout:
+    "Su nombre y sus últimas palabras llegan a quien gestiona este servicio. Nadie en la mesa lo sabrá.",
+  reported: "Denuncia enviada.",
 
   // At the table
   findingTable: "Buscando la mesa…",
@@ -128,6 +132,7 @@ export default {
   toPlay: "le toca",
   away: "Ausente",
   offline: "Sin red",
+  pointsOnly: "Solo puntos",
   waitingFor: "Esperando a {names}.",
   owedTo: "Para {name}",
   punches: "Puñetazos",
@@ -167,6 +172,34 @@ export default {
   lowestWins: "El total suma todas las penalizaciones que ha recibido cada cual. Gana el más bajo.",
   seeTheDeal: "Ver el reparto",
 
+  // Playing online
+  playOnline: "Jugar en línea",
+  waiting: "{count} en espera",
+  lookingForPlayer: "Buscando a alguien…",
+  startsIn: "La partida empieza en {count} s.",
+  stopLooking: "Dejar de buscar",
+  playAgain: "Jugar otra vez",
+  leaderboard: "Clasificación",
+  rating: "Nivel",
+  winsOf: "Ganadas: {wins} de {games}",
+  yourRating: "Estás en el puesto {place}, con nivel {rating}.",
+  notRated: "El nivel solo cambia al jugar contra personas de otras redes.",
+  nobodyRated: "Aquí nadie tiene nivel todavía.",
+  myGames: "Mis partidas",
+  noGames: "No tienes asiento en ninguna mesa.",
+  notBegun: "Sin empezar",
+  underWay: "En curso",
+  over: "Terminada",
+  placeNumber: "Puesto {place}",
+  myUser: "Mi usuario",
+  carryAbout:
+    "Para jugar como {name} en otro dispositivo, abre allí tu enlace. Quien lo tenga puede jugar en tu nombre, así que no lo compartas.",
+  playAs: "Jugar aquí como {name}",
+  replacesUser: "Este navegador olvidará a {name}, con sus partidas y niveles.",
+  eraseMe: "Borrar mi usuario",
+  eraseAbout: "Tu nombre, tus asientos y tus niveles se borran para siempre.",
+  erased: "Tu usuario se ha borrado.",
+
   // Cards
   cards: { one: "{count} carta", other: "{count} cartas" },
   joker: "comodín",
@@ -188,6 +221,7 @@ export default {
   // The hand and the pile
   tapCards: "Toca cartas para elegirlas.",
   pickMore: "Elige más para completar la jugada.",
+  unbeaten: "Nadie supera la última jugada.",
   play: "Jugar",
 
   // For developers

@@ -1,6 +1,6 @@
 // The one place where the page speaks. It has three parts, and none ever hides another: what
 // happens at the table, what concerns me, and what to do now.
-// Its size never follows its words, so a message can neither cover a control nor move one.
+// It has a place of its own above the hand, so a message neither covers a card or a button nor moves one.
 
 import { countdown } from "../clock.js";
 import { h } from "../dom.js";
@@ -45,7 +45,7 @@ function prompt(session, howTo) {
   const words =
     session.status === "reconnecting"
       ? h("strong", t("reconnecting"))
-      : [yourTurn && [h("strong", headline(session)), " "], table.guide.prompt];
+      : [yourTurn && [h("strong", headline(session)), " "], session.briefly(table.guide.prompt)];
   return h(
     "div.prompt",
     h(

@@ -28,7 +28,7 @@ export function personalNews(session) {
   if (!forfeits && !told.length) return {};
   const lines = [
     forfeits && h("p.owing", forfeits),
-    ...told.map((event) => h("p", textOf(event, events))),
+    ...told.map((event) => h("p", session.briefly(textOf(event, events)))),
   ];
   const { seq } = events.at(-1);
   const onclick = () => {

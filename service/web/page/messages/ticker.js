@@ -4,12 +4,14 @@
 import { millisecondsSince } from "../clock.js";
 import { h } from "../dom.js";
 
-const ANNOUNCED_MS = 8000;
+// Any longer, and "The trick is locked" would stand over the next trick.
+const ANNOUNCED_MS = 4000;
 const TYPED_MS = 20_000;
 const MOST_ANNOUNCED = 3;
 const MOST_TOLD = 6;
 
-export function ticker({ events, table }) {
+export function ticker(session) {
+  const { events, table } = session;
   const recent = events.slice(-40).filter(({ prominence }) => prominence !== "personal");
   // The events of one move happen at one moment.
   const isLatest = ({ at }) => at === recent.at(-1).at;
@@ -21,21 +23,20 @@ export function ticker({ events, table }) {
     .filter(({ note, at }) => note && millisecondsSince(at) < TYPED_MS)
     .filter((event) => event.player_id !== table.you && !announced.includes(event))
     .slice(-1);
-  const held = [...announced.reverse(), ...typed];
+  const held = [...announced, ...typed];
   const told = recent.filter((event) => !held.includes(event)).slice(-MOST_TOLD);
-  const sentence = (event) =>
-    h(
-      "p",
-      {
-        key: event.seq,
-        class: [announced.includes(event) && "announce", isLatest(event) && "latest"],
-      },
-      event.text,
-    );
+  const sentence = (event) => [
+    session.decoration.reasonFor?.(event, recent[recent.indexOf(event) - 1]),
+    h("span", { class: announced.includes(event) && "announce" }, session.briefly(event.text)),
+    " ",
+  ];
+  const move = (moment) =>
+    h("p", { key: moment }, told.filter(({ at }) => at === moment).map(sentence));
+  const moments = [...new Set(told.map(({ at }) => at))].reverse();
   return h(
     "div.ticker",
     { "aria-hidden": true },
-    held.length > 0 && h("div.held", held.map(sentence)),
-    h("div.told", h("div", told.reverse().map(sentence))),
+    held.length > 0 && h("p.held", held.map(sentence)),
+    h("div.told", h("div", moments.map(move))),
   );
 }

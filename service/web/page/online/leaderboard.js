@@ -1,0 +1,54 @@
+// The best of each rated queue, and the user's own record there.
+
+import { api } from "../api.js";
+import { h } from "../dom.js";
+import { fetched } from "../fetched.js";
+import { t } from "../language.js";
+import { openSheet, redraw } from "../screen.js";
+import { asUser, recordIn } from "./user.js";
+
+export function openLeaderboard(queues) {
+  let chosen;
+  let list;
+  const choose = ({ name }) => {
+    chosen = name;
+    list = fetched(Promise.all([topOf(name), recordIn(name)]), listView);
+    redraw();
+  };
+  const tab = (queue) => {
+    const props = { "aria-pressed": queue.name === chosen, onclick: () => choose(queue) };
+    return h("button.chip", props, queue.label);
+  };
+  choose(queues[0]);
+  openSheet(t("leaderboard"), () => [
+    queues.length > 1 && h("div.row", queues.map(tab)),
+    h("div.leaderboard", list()),
+  ]);
+}
+
+async function topOf(queue) {
+  return (await asUser((user) => user.leaderboard(queue))) ?? api.leaderboard(queue);
+}
+
+function listView([{ entries }, record]) {
+  const heading = (words) => h("th", { scope: "col" }, words);
+  const row = ({ place, name, rating, games, wins, you }) =>
+    h(
+      "tr",
+      { class: [you && "you", place === 1 && "first"] },
+      h("td", place),
+      h(
+        "th",
+        { scope: "row" },
+        h("span.caption", h("bdi", name), h("small", t("winsOf", { wins, games }))),
+      ),
+      h("td", rating),
+    );
+  const headings = [t("place"), t("player"), t("rating")].map(heading);
+  return [
+    record?.place && h("p", t("yourRating", record)),
+    entries.length
+      ? h("table.ranking", h("thead", h("tr", headings)), h("tbody", entries.map(row)))
+      : h("p.hint", t("nobodyRated")),
+  ];
+}
