@@ -101,13 +101,15 @@ class IndexWriter(Observer):
         return ()
 
     def after_commit(self, before: AnyTable, update: TableUpdate) -> None:
-        if before.waiting_since != update.table.waiting_since:
-            self._waits.note(update.table)
-        if before.history and _stage(before) != _stage(update.table):
+        if not before.history:
+            return
+        if _stage(before) != _stage(update.table):
             waited = waits.prefix_of(before.game, before.status)
             # The commit has succeeded, and a line that stays behind is only skipped.
             with contextlib.suppress(UnavailableError):
                 self._index.remove(before.id, _status_line(before), waited)
+        elif before.waiting_since != update.table.waiting_since:
+            self._waits.note(update.table)
 
 
 class Search:
