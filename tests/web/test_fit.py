@@ -151,7 +151,7 @@ def test_the_check_finds_a_word_that_is_split_or_cut(visit, style, fault):
 def test_a_refusal_is_one_red_box_and_copied_is_in_view(visit, api):
     bob = visit(seats=[first_lead(api)[1]])
     bob.excuse_failed_requests("409|422")
-    bob.hand.nth(0).click()
+    bob.click("9 of spades")
     bob.page.route("**/actions/*", lambda route: route.continue_(post_data={"cards": ["2S"]}))
     bob.click("Play")
     colour = "element => getComputedStyle(element).backgroundColor"

@@ -113,7 +113,7 @@ def test_caps_and_opt_outs_show_on_the_button_the_chip_and_the_seat(visit, api):
     owed = play_until(seats, lambda table: (f := table["forfeit"]) and f["points"])["state"]["owed"]
     seat = next_move(seats)[0]
     target = visit(seats=[seat])
-    chip = target.page.locator(".owed span")
+    chip = target.page.locator(".owed > span")
     expect(chip).to_have_text(["Shots1", f"Points{owed - 1}"])
     target.click("Menu")
     expect(target.sheet).to_contain_text("Most shots a turn: 1Any more become points.")

@@ -1,6 +1,6 @@
 // The one place where the page speaks. It has three parts, and none ever hides another: what
 // happens at the table, what concerns me, and what to do now.
-// It has a place of its own above the hand, so a message neither covers a card or a button nor moves one.
+// It stands above the hand, so a message neither covers nor moves a card or a button there.
 
 import { countdown } from "../clock.js";
 import { h } from "../dom.js";

@@ -25,11 +25,13 @@ export function ticker(session) {
     .slice(-1);
   const held = [...announced, ...typed];
   const told = recent.filter((event) => !held.includes(event)).slice(-MOST_TOLD);
-  const sentence = (event) => [
-    session.decoration.reasonFor?.(event, recent[recent.indexOf(event) - 1]),
-    h("span", { class: announced.includes(event) && "announce" }, session.briefly(event.text)),
-    " ",
-  ];
+  const sentence = (event) =>
+    h(
+      "span",
+      { class: announced.includes(event) && "announce" },
+      session.decoration.reasonFor?.(event, recent[recent.indexOf(event) - 1]),
+      `${session.briefly(event.text)} `,
+    );
   const move = (moment) =>
     h("p", { key: moment }, told.filter(({ at }) => at === moment).map(sentence));
   const moments = [...new Set(told.map(({ at }) => at))].reverse();
