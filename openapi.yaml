@@ -14238,7 +14238,6 @@ components:
       - player_id
       - user_id
       - place
-      - departure
     PlayAction:
       type: object
       description: Lead any set of one rank, or follow with as many cards of a higher rank. House rules

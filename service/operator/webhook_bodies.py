@@ -25,7 +25,7 @@ class Placing(Struct, kw_only=True, omit_defaults=True):
         bool | None, doc("Whether bots or clocks took most of their turns in this round or game.")
     ] = None
     won: Won | None = None
-    departure: HowTheyWent
+    departure: HowTheyWent | UnsetType = UNSET  # So that null is sent.
 
 
 class WebhookData(Struct, kw_only=True, omit_defaults=True):

@@ -189,7 +189,7 @@ def test_a_replay_that_opens_too_soon_is_found(monkeypatch):
     [
         ("_in_this_suit", lambda *_: (), "but no legal play has"),
         ("_unplayable", lambda *_: (), "but no legal play has"),
-        ("_why_no_move", lambda *_: MUST_LEAD, "isn't refused as `unavailable` says"),
+        ("_why_none", lambda *_: MUST_LEAD, "isn't refused as `unavailable` says"),
     ],
 )
 def test_a_fault_in_the_services_guide_is_found(monkeypatch, function, fault, finding):

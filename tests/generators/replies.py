@@ -55,10 +55,13 @@ def _one_webhook_of_each_type(api, receiver):
     seats = Backend(api).create("president", auto_deal={}, settings=settings, options=options)
     receiver.awaited(seats[0], "turn.started")
     seats[0].does("say", text="Good luck")
+    api.post(f"{seats[0].path}/reports", {"player_id": seats[1].id}, token=seats[0].token)
     play_until(seats)
+    silent, _ = Backend(api).create(auto_deal={}, settings={"turn_seconds": 1})
     for kind in document()["webhooks"]:
-        receiver.awaited(seats[0], kind)
-        yield json.loads(receiver.delivered(seats[0], kind)[0]["raw"])
+        at = silent if kind == "player.away" else seats[0]
+        receiver.awaited(at, kind)
+        yield json.loads(receiver.delivered(at, kind)[0]["raw"])
 
 
 def _run_a_managed_table(backend):

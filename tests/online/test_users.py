@@ -57,16 +57,16 @@ def test_only_a_user_token_opens_me(api):
 
 def test_the_operators_user_keeps_only_their_latest_tokens(backend, own_redis):
     def digests():
-        return own_redis.client.hvals("lastcall:{users}:tokens").count(b"team/ann")
+        return own_redis.client.hvals("lastcall:{users}:tokens").count(b"team/kim")
 
-    oldest, *kept = (own_user(backend, "team/ann", f"Ann {n}") for n in range(KEPT_TOKENS + 1))
+    oldest, *kept = (own_user(backend, "team/kim", f"Ann {n}") for n in range(KEPT_TOKENS + 1))
     assert is_signed_out(oldest)
     for person in kept:
-        assert person.profile()["user"] == {"id": "team/ann", "name": f"Ann {KEPT_TOKENS}"}
+        assert person.profile()["user"] == {"id": "team/kim", "name": f"Ann {KEPT_TOKENS}"}
     assert digests() == KEPT_TOKENS
-    assert ok(backend.erase("team/ann")) == {"tables": 0}
+    assert ok(backend.erase("team/kim")) == {"tables": 0}
     assert digests() == 0
-    assert code_of(backend.erase("team/ann")) == "user_not_found"
+    assert code_of(backend.erase("team/kim")) == "user_not_found"
 
 
 def test_an_operators_guessable_key_recovers_no_token_for_anyone_else(api, backend):
