@@ -2,7 +2,7 @@
 openapi: 3.1.0
 info:
   title: Last Call
-  version: 2.0.0.dev0
+  version: 2.0.0
   description: 'A game engine for party card games. A frontend needs no rules: each table lists its viewer''s
 
     `legal_actions`, and each of them can be posted unchanged.
