@@ -13,6 +13,10 @@ class NoRoomForTablesError(UnavailableError):
     """Redis is near `maxmemory`, so only the tables that exist may grow."""
 
 
+class StaleReadError(UnavailableError):
+    """A read found another commit than the one that a change builds on."""
+
+
 class MissingTableError(Exception):
     pass
 

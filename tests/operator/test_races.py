@@ -142,6 +142,18 @@ def undoing(redis, at):
     return undo
 
 
+def test_a_removal_that_read_from_a_replaced_master_is_not_taken_as_done(service, after_next):
+    ann, _ = service.backend.create(auto_deal={}, settings={"chat": True})
+    as_the_old_master = undoing(service.redis, ann)
+    seq = ann.does("say", text="you turnip")["events"][0]["seq"]
+    as_the_new_master = undoing(service.redis, ann)
+    as_the_old_master()
+    after_next(Store, "read", as_the_new_master)
+    assert code_of(service.backend.post(ann, "remove_message", seq=seq)) == "unavailable"
+    service.backend.does(ann, "remove_message", seq=seq)
+    assert "turnip" not in everything_in(service.redis)
+
+
 @with_a_replica
 def test_a_webhook_is_not_queued_until_the_replica_has_its_move(service, after_next):
     ann, _ = service.backend.create(auto_deal={})

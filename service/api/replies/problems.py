@@ -66,6 +66,7 @@ _STORAGE_FAILURES: dict[type[Exception], Refusal] = {
     errors.DamagedTableError: TABLE_DAMAGED,
     errors.NewerFormatError: TABLE_TOO_NEW,
     errors.UnavailableError: UNAVAILABLE,
+    errors.StaleReadError: UNAVAILABLE,
     errors.StorageFullError: UNAVAILABLE.saying("The service's storage is full. Try again later."),
     errors.NoRoomForTablesError: replace(
         UNAVAILABLE,

@@ -20,7 +20,7 @@ from service.engine.game import AnyGame
 from service.engine.shapes import PlayerId
 from service.storage.clock import LATEST_COMMIT_MS, MOST_BEHIND_MS
 from service.storage.codes import Codes
-from service.storage.errors import RateLimitedError, UnavailableError
+from service.storage.errors import RateLimitedError, StaleReadError, UnavailableError
 from service.storage.store import (
     NONCE_LENGTH,
     Checks,
@@ -133,7 +133,7 @@ class Pipeline:
     ) -> Reply | Repeated | Conflict:
         table, token = copy.table, command.sender.token
         draft = Draft(self.games[table.game], table, self._store.clock.now_ms())
-        draft.find_entry = partial(self.entry, table.id)
+        draft.find_entry = partial(self._entry_as_of, table)
         checks = Checks(table.history, command.request_key(), draft.now, most_behind_ms)
         try:
             if seat := token and tokens.seat_of(table, tokens.digest(token)):
@@ -142,7 +142,7 @@ class Pipeline:
             checks = self._limits.counted(checks, seat, command)
             self._limits.check(table.id, checks.counter, command)
             seats = command.apply(draft, seat)
-        except (RefusedError, RateLimitedError):
+        except (RefusedError, RateLimitedError, StaleReadError):
             # The refusal stands unless the copy was stale, or this is a retry of what worked.
             if isinstance(outcome := self._commit(table.id, checks, None), Committed):
                 raise
@@ -152,6 +152,13 @@ class Pipeline:
         draft.change(presence=dict.fromkeys(checks.seen, draft.now) | leases)
         dispatch.follow_up(draft, let_others_run)
         return self._save(copy, draft, command, checks, seats) if draft.events else Reply(b"")
+
+    def _entry_as_of(self, table: AnyTable, seq: int) -> LogEntry | None:
+        """During a failover, the read and the commit can reach different servers."""
+        found = self.read_stored(table.id, Cursor(seq - 1), 1)
+        if found.table.history != table.history:
+            raise StaleReadError("a read reached a master that has been replaced")
+        return next(iter(found.log), None)
 
     def _save(
         self, copy: _Copy, draft: Draft, command: Command, checks: Checks, seats: Sequence[PlayerId]
