@@ -114,8 +114,10 @@ def _unacknowledged(history):
     if history.managed and history.managed.unwatched:
         return  # Its clocks and bots move with no request.
     claimed = {seq for reply in history.acknowledged for seq in reply.seqs}
+    # A table with no host has a clock. What follows from a time-out shares its commit's time.
+    time_outs = {event["at"] for event in _longest_log(history) if event["type"] == "timed_out"}
     for event in _longest_log(history):
-        if event["seq"] not in claimed:
+        if event["seq"] not in claimed and event["at"] not in time_outs:
             yield f"no reply told of {event['type']} at {event['seq']}"
 
 

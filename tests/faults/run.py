@@ -10,6 +10,7 @@ import time
 from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 
 import redis
@@ -17,7 +18,7 @@ import redis
 from tests.faults import figures, leaks, queues, schedule, webhooks
 from tests.faults.client import Client
 from tests.faults.faults import FAULTS
-from tests.faults.history import Violation, violations
+from tests.faults.history import OPERATOR, Violation, violations
 from tests.faults.managed import AbandonedParty, ManagedParty, UnwatchedParty
 from tests.faults.party import Party
 from tests.faults.stage import Stage
@@ -94,7 +95,8 @@ def run(folder, seed, tables, faults, kinds=FAULTS, without=None, seconds=900):
         deadline = time.monotonic() + (0 if without else min(seconds, WEBHOOK_SECONDS))
         unwatched = [history for history in managed if history.managed.unwatched]
         _collect_webhooks(stage, unwatched, webhooks.has_reported_its_end, deadline)
-        stalled = [each.name for each in unwatched if not webhooks.has_reported_its_end(each)]
+        stalled = [each for each in unwatched if not webhooks.has_reported_its_end(each)]
+        waited_until = datetime.now(UTC)
         client.deadline = time.monotonic() + seconds  # The wait may have used up its time.
         crowd.await_the_end(deadline)
         for party in parties:
@@ -102,12 +104,20 @@ def run(folder, seed, tables, faults, kinds=FAULTS, without=None, seconds=900):
         _collect_webhooks(stage, managed, lambda each: not any(webhooks.unreported(each)), deadline)
         found = [violation for history in histories for violation in violations(history)]
         found += [violation for history in managed for violation in webhooks.violations(history)]
-        found += [Violation("stalled", name, "didn't end by itself") for name in stalled]
+        found += [_stall(history, waited_until) for history in stalled]
         found += [violation for career in crowd.careers for violation in queues.violations(career)]
         found += webhooks.strays(stage.receiver, managed)
         found += _leaks(stage, client.secrets) + _crashes(stage)
         counts = figures.of_play(histories, client) | figures.of_webhooks(managed)
         return Result(counts | queues.figures(crowd.careers), found)
+
+
+def _stall(history, waited_until):
+    """The last read makes what is due, so a later end means that the table itself stood still."""
+    log = history.final_logs.get(OPERATOR)
+    had_ended = log and datetime.fromisoformat(log[-1]["at"]) < waited_until
+    detail = "ended, but its webhook hadn't come" if had_ended else "didn't end by itself"
+    return Violation("stalled", history.name, detail)
 
 
 def _collect_webhooks(stage, histories, is_complete, deadline):

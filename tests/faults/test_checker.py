@@ -15,7 +15,7 @@ SECRET = "lct_" + "Ab3-" * 8
 
 
 def drank(seq, note):
-    return {"seq": seq, "type": "drank", "note": note}
+    return {"seq": seq, "type": "drank", "note": note, "at": f"12:00:0{seq}"}
 
 
 def history(told="abc", logged="abc", streamed=(1, 2, 3), resets=0):
@@ -48,6 +48,13 @@ def history(told="abc", logged="abc", streamed=(1, 2, 3), resets=0):
 )
 def test_the_checker_names_each_flaw(flaw, kinds):
     assert {violation.kind for violation in violations(history(**flaw))} == kinds
+
+
+def test_only_the_commit_of_a_time_out_needs_no_reply():
+    played = history(told="a", logged="abcd", streamed=(1, 2, 3, 4))
+    _, time_out, its_move, _ = played.final_logs["p1"]
+    time_out |= {"type": "timed_out", "at": its_move["at"]}
+    assert [each.detail for each in violations(played)] == ["no reply told of drank at 4"]
 
 
 def test_a_stream_that_showed_another_past_is_caught():
