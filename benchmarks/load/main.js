@@ -22,11 +22,12 @@ let latestRound = 0;
 
 function watcher() {
   const unseen = new Map(); // Moves under way, by the version that each will make.
-  const versions = Array(SEATS).fill(0);
+  const versions = Array(SEATS).fill(-1);
   return ({ seat, version, bytes, move, round = 0 }) => {
     latestRound = Math.max(latestRound, round);
     pushes++;
     pushedBytes += bytes;
+    if (version === versions[seat]) return; // Only who is connected has changed.
     versions[seat] = version;
     for (const [made, sent] of unseen) {
       if (made > Math.min(...versions)) break;
