@@ -52,11 +52,13 @@ def lastcall(release=None, **asking):
 
 @contextlib.contextmanager
 def lastcall_with_default_limits():
-    """Its `server` is the one worker."""
+    """Its `server` is the one worker. Only typed words are let through as fast as other actions,
+    or filling a log with them would take minutes."""
+    flags = ("--trusted-proxies", 1, "--messages-per-seat", 200)
     with (
         tempfile.TemporaryDirectory() as folder,
         RedisServer(folder, *DURABLE) as redis,
-        Server(folder, "--redis-url", redis.url, "--trusted-proxies", 1) as server,
+        Server(folder, "--redis-url", redis.url, *flags) as server,
     ):
         (worker,) = eventually(server.workers)
         database = psutil.Process(redis.process.pid)
