@@ -1,8 +1,11 @@
 """Running managed tables that nobody has open, and passing their webhooks to the queue."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import product, starmap
 from typing import Protocol
+
+from gevent.lock import Semaphore
 
 from service.operator import background, webhooks
 from service.operator.share import Share
@@ -69,21 +72,27 @@ class Unwatched:
         self._pipeline, self._store = pipeline, store
         self._reminders, self._queue, self._ledger = reminders, queue, ledger
         self._share = Share()
+        self._line_at = lru_cache(AT_ONCE)(lambda table_id: Semaphore())
 
     def start(self) -> None:
         background.work_through(self._reminders, self._look_at, AT_ONCE, POLL_SECONDS)
 
     def empty_outbox(self, table_id: str) -> None:
         """Safe to repeat, and to stop at any point: the queue takes each webhook once."""
-        while stored := self._store.read_outbox(table_id):
-            has_receiver = self._queue.has_receiver()
-            for each in stored:
-                if self._ledger.is_own(each):
-                    self._ledger.settle(each)
-                elif has_receiver:
-                    webhook = webhooks.decode(each)
-                    self._queue.add(webhook.name, webhook.body.data.seq, each)
-            self._store.clear_outbox(table_id, stored)
+        # After an outage a table has many reminders, and each would pass on the whole outbox.
+        with self._line_at(table_id):
+            while stored := self._store.read_outbox(table_id):
+                self._pass_on(stored)
+                self._store.clear_outbox(table_id, stored)
+
+    def _pass_on(self, stored: Sequence[bytes]) -> None:
+        has_receiver = self._queue.has_receiver()
+        for each in stored:
+            if self._ledger.is_own(each):
+                self._ledger.settle(each)
+            elif has_receiver:
+                webhook = webhooks.decode(each)
+                self._queue.add(webhook.name, webhook.body.data.seq, each)
 
     def forget(self, table: AnyTable) -> None:
         """For a deleted table, once its outbox is empty."""

@@ -3,6 +3,7 @@
 import contextlib
 from unittest.mock import Mock
 
+import gevent
 import pytest
 
 from service.storage.errors import UnavailableError
@@ -127,6 +128,17 @@ def test_two_erasures_at_once_undo_none_of_each_other(service, monkeypatch):
     ok(service.backend.erase("zelda-7"))
     stored = everything_in(service.redis)
     assert [text for text in ("game.ended", "zelda", "yusuf") if text in stored] == ["game.ended"]
+
+
+def test_reminders_that_piled_up_pass_each_webhook_on_once(service, monkeypatch):
+    ann, _ = service.backend.create(auto_deal={}, settings={"chat": True})
+    for number in range(10):
+        ann.does("say", text=f"No. {number}")
+    added, add = [], WebhookQueue.add
+    monkeypatch.setattr(WebhookQueue, "add", lambda *given: added.append(given[3]) or add(*given))
+    reminders = [each.decode() for each in service.redis.zrange(REMINDERS, 0, -1)]
+    gevent.joinall([gevent.spawn(service.look_at, each) for each in reminders], raise_error=True)
+    assert len(added) == len(set(added)) == 11  # With the first turn.
 
 
 def undoing(redis, at):
