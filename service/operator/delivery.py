@@ -7,10 +7,16 @@ from collections.abc import Callable
 
 from service.operator import background, webhooks
 from service.operator.receiver import TIMEOUT_SECONDS, Failure, Receiver
-from service.storage.errors import DamagedTableError, MissingTableError, NewerFormatError
+from service.storage.errors import (
+    DamagedTableError,
+    MissingTableError,
+    NewerFormatError,
+    StaleReadError,
+)
 from service.storage.store import Store
 from service.storage.webhook_queue import WebhookQueue
 from service.tables.pipeline.pipeline import Pipeline
+from service.tables.viewing.render import Cursor
 
 log = logging.getLogger(__name__)
 
@@ -100,7 +106,11 @@ class Delivery:
             return None if self._is_superseded(webhook) else webhooks.body_of(stored)
         # A message that has been removed, or has gone with its table, isn't sent.
         with contextlib.suppress(MissingTableError, DamagedTableError):
-            entry = self._pipeline.entry(webhook.body.data.table_id, webhook.body.data.seq)
+            data = webhook.body.data
+            found = self._pipeline.read_stored(data.table_id, Cursor(data.seq - 1), 1)
+            if found.table.seq < data.seq:
+                raise StaleReadError("a read reached a master that has been replaced")
+            entry = next(iter(found.log), None)
             # After a restore, another commit's event can have the same number.
             if entry and entry.nonce in webhook.id and (words := entry.event.typed_words()):
                 return webhooks.body_with_text(stored, words)

@@ -14,7 +14,7 @@ class NoRoomForTablesError(UnavailableError):
 
 
 class StaleReadError(UnavailableError):
-    """A read found another commit than the one that a change builds on."""
+    """A read didn't find the commit that the work builds on."""
 
 
 class MissingTableError(Exception):

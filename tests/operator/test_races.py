@@ -166,6 +166,20 @@ def test_a_removal_that_read_from_a_replaced_master_is_not_taken_as_done(service
     assert "turnip" not in everything_in(service.redis)
 
 
+def test_a_message_that_a_replaced_master_lacks_is_still_told(service, after_next, receiver):
+    ann, _ = service.backend.create(settings={"chat": True})
+    as_the_old_master = undoing(service.redis, ann)
+    ann.does("say", text="Hello")
+    service.look_at(f"{ann.table_id} 2 outbox")
+    (name,) = service.redis.zrange(QUEUE, 0, -1)
+    after_next(Store, "read", undoing(service.redis, ann))
+    as_the_old_master()
+    with contextlib.suppress(UnavailableError):
+        service.deliver(name.decode())
+    service.deliver(name.decode())
+    assert receiver.delivered(ann, "message.posted")
+
+
 @with_a_replica
 def test_a_webhook_is_not_queued_until_the_replica_has_its_move(service, after_next):
     ann, _ = service.backend.create(auto_deal={})

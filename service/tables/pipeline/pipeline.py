@@ -254,10 +254,6 @@ class Pipeline:
             update = self.read_stored(table_id, cursor, limit)
         return update.within_page_size()
 
-    def entry(self, table_id: str, seq: int) -> LogEntry | None:
-        """One event, if the log has it."""
-        return next(iter(self.read_stored(table_id, Cursor(seq - 1), 1).log), None)
-
     def read_stored(self, table_id: str, cursor: Cursor, limit: int) -> TableUpdate:
         """As `stored`, with the events after the cursor."""
         copy = self._copies.get(table_id)
