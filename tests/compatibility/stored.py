@@ -111,7 +111,8 @@ def record_tables(api, redis):
         seat, action = next_move(seats)
         reply = seat.does(**action, key="kept")
         table = seat.table()
-        keys = redis.keys(table_key(seat.table_id) + "*") + redis.keys(f"lastcall:code:{seat.code}")
+        code = seats[0].table()["code"]  # Muting has replaced the first one.
+        keys = redis.keys(table_key(seat.table_id) + "*") + redis.keys(f"lastcall:code:{code}")
         record = {
             "redis": dict(sorted(_dumped(redis, key) for key in keys)),
             "tokens": {each.id: each.token for each in seats},
