@@ -47,8 +47,8 @@ def test_a_planned_failover_is_followed_before_the_old_master_is_told(sentinels,
     sentinels.master.ask("ACL", "SETUSER", "default", "-slaveof", "-replicaof")
 
     def service_has_left():
-        commands = {client["cmd"] for client in sentinels.master.client.client_list()}
-        return not commands & {"eval", "evalsha"}
+        last_commands = {client["cmd"] for client in sentinels.master.client.client_list()}
+        return not last_commands & {"eval", "evalsha", "wait", "zrange"}
 
     eventually(service_has_left, 10)
     follower.wait_for(move(seats)["table"])
