@@ -32,7 +32,8 @@ def enqueue(service, name, age_seconds=0, type="game.ended", **fields):
 
 
 def wait_of(service, name):
-    return service.redis.zscore(QUEUE, name) / 1000 - time.time()
+    """In seconds. The service counts whole milliseconds, so its clock can be one ahead."""
+    return round(service.redis.zscore(QUEUE, name) / 1000 - time.time(), 2)
 
 
 def tries_of(receiver, *names):
