@@ -11,6 +11,7 @@ from service.engine.errors import RefusedError
 from service.engine.language import phrase
 from service.engine.shapes import doc
 from service.tables import refusals
+from service.tables.model import tokens
 from service.tables.pipeline.commands import Sender
 from service.tables.viewing.voices import Style
 
@@ -52,6 +53,12 @@ def bearer_token() -> str | None:
 def required_token() -> str:
     if (token := bearer_token()) is None:
         raise RefusedError(problems.MISSING_TOKEN)
+    return token
+
+
+def acting_token() -> str:
+    if tokens.is_stream_token(token := required_token()):
+        raise RefusedError(refusals.READ_ONLY_TOKEN)
     return token
 
 

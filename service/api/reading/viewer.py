@@ -5,7 +5,13 @@ from typing import Annotated
 from flask import g, request
 from msgspec import Struct
 
-from service.api.reading.arguments import SEAT_SCHEME, bearer_token, read_table_id, required_token
+from service.api.reading.arguments import (
+    SEAT_SCHEME,
+    acting_token,
+    bearer_token,
+    read_table_id,
+    required_token,
+)
 from service.api.reading.sources import Argument, Bearer, Query, Reader
 from service.api.replies import problems
 from service.api.services import services
@@ -65,16 +71,10 @@ def _viewer_by(read_token: Reader) -> Viewer:
     return Viewer(update, seat, token_digest)
 
 
-def _seated_viewer() -> Viewer:
-    if (viewer := _viewer_by(required_token)).seat == SCREEN:
+def _seated_viewer(read_token: Reader) -> Viewer:
+    if (viewer := _viewer_by(read_token)).seat == SCREEN:
         raise RefusedError(INVALID_TOKEN)
     return viewer
-
-
-def _acting_viewer() -> Viewer:
-    if tokens.is_stream_token(required_token()):
-        raise RefusedError(READ_ONLY_TOKEN)
-    return _seated_viewer()
 
 
 # A seat, a TV or, where the table allows it, a spectator.
@@ -93,7 +93,7 @@ SeatedViewer = Annotated[
     Viewer,
     Bearer(
         *SEAT_SCHEME,
-        _seated_viewer,
+        lambda: _seated_viewer(required_token),
         required=True,
         refusals=(problems.MISSING_TOKEN, INVALID_TOKEN),
     ),
@@ -103,7 +103,7 @@ ActingViewer = Annotated[
     Viewer,
     Bearer(
         *SEAT_SCHEME,
-        _acting_viewer,
+        lambda: _seated_viewer(acting_token),
         required=True,
         refusals=(problems.MISSING_TOKEN, INVALID_TOKEN, READ_ONLY_TOKEN),
     ),

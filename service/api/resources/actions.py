@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from service.api.contract.json_schema import summary_of
 from service.api.reading import validation
-from service.api.reading.arguments import SEAT_SCHEME, Include, Key, TableId, required_token, sender
+from service.api.reading.arguments import SEAT_SCHEME, Include, Key, TableId, acting_token, sender
 from service.api.reading.json_body import json_body
 from service.api.reading.sources import BODY_REFUSALS, Bearer, Computed
 from service.api.replies import problems
@@ -25,7 +25,6 @@ from service.tables.actions.chat import Say
 from service.tables.actions.dispatch import TABLE_ACTIONS, action_kinds
 from service.tables.actions.moderation import text_fields
 from service.tables.actions.seats import Leave
-from service.tables.model import tokens
 from service.tables.model.table import AnyTable
 from service.tables.pipeline.commands import Act
 from service.tables.refusals import (
@@ -69,18 +68,12 @@ ActionBody = Annotated[Any, Computed(json_body, BODY_REFUSALS)]
 ActionTarget = Annotated[Any, Computed(read_target)]
 
 
-def _acting_token() -> str:
-    if tokens.is_stream_token(token := required_token()):
-        raise RefusedError(READ_ONLY_TOKEN)
-    return token
-
-
 # Unchecked here, which saves a move its read. The pipeline checks it as part of the commit.
 ActingToken = Annotated[
     str,
     Bearer(
         *SEAT_SCHEME,
-        _acting_token,
+        acting_token,
         required=True,
         refusals=(INVALID_TOKEN, problems.MISSING_TOKEN, READ_ONLY_TOKEN),
     ),

@@ -9,11 +9,11 @@ from service.api.operator_keys import PREFIX, operator
 from service.api.reading.sources import Path, Query
 from service.api.replies.successes import json_response
 from service.api.resources import tags
+from service.api.resources.operator_tables import PageCursor
 from service.api.routing import Resource
 from service.engine.errors import Refusal, RefusedError
 from service.engine.shapes import PlayerId, doc
 from service.online.views import NextCursor
-from service.operator.search import CURSOR_PATTERN
 from service.storage import reports
 from service.tables.viewing.views import Moment, moment
 
@@ -76,9 +76,7 @@ def _shown(report: reports.Report) -> Report:
 
 @routes.operation("GET", PREFIX + "/reports", id="listReports", reply=ReportList)
 def list_reports(
-    cursor: Annotated[
-        str, doc("The `cursor` of the page before.", pattern=f"{CURSOR_PATTERN}|^$"), Query()
-    ] = "",
+    cursor: PageCursor = "",
     limit: Annotated[
         int, doc(f"The most reports to send, up to {LONGEST_PAGE}. Unset, it is 50.", ge=1), Query()
     ] = 50,

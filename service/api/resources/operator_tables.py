@@ -50,7 +50,7 @@ LONGEST_PAGE = 100
 _TABLES = PREFIX + "/tables"
 _TABLE = _TABLES + "/<table_id>"
 
-TableCursor = Annotated[
+PageCursor = Annotated[
     str, doc("The `cursor` of the page before.", pattern=f"{CURSOR_PATTERN}|^$"), Query()
 ]
 ShortId = Annotated[
@@ -160,7 +160,7 @@ def list_tables(
         doc("Only tables that have waited this long. Without `user_id`, the longest come first."),
         Query(),
     ] = None,
-    cursor: TableCursor = "",
+    cursor: PageCursor = "",
     limit: TablesInPage = 50,
 ) -> Response:
     """List tables.

@@ -11,7 +11,7 @@ from service.api.reading.user_tokens import Me
 from service.api.replies import problems
 from service.api.replies.successes import ADMISSION_HEADERS, PER_VIEWER, admitted, json_response
 from service.api.resources import tags
-from service.api.resources.operator_tables import LONGEST_PAGE, TableCursor, TablesInPage
+from service.api.resources.operator_tables import LONGEST_PAGE, PageCursor, TablesInPage
 from service.api.routing import Resource
 from service.api.services import services
 from service.engine.shapes import doc
@@ -29,7 +29,7 @@ routes = Resource("user_tables", tags.USERS)
 def list_my_tables(
     me: Me,
     status: Annotated[Status | None, doc("Only tables with this status."), Query()] = None,
-    cursor: TableCursor = "",
+    cursor: PageCursor = "",
     limit: TablesInPage = 50,
 ) -> Response:
     """List my tables.
