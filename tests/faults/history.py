@@ -64,6 +64,14 @@ class Violation(NamedTuple):
     detail: str
 
 
+def found_by(checks, subject):
+    return [
+        Violation(kind, subject.name, detail)
+        for kind, check in checks.items()
+        for detail in check(subject)
+    ]
+
+
 def violations(history):
     checks = {
         "lost": _lost,
@@ -73,11 +81,7 @@ def violations(history):
         "stream": _broken_streams,
         "surprise": lambda history: history.surprises,
     }
-    return [
-        Violation(kind, history.name, detail)
-        for kind, check in checks.items()
-        for detail in check(history)
-    ]
+    return found_by(checks, history)
 
 
 def _lost(history):

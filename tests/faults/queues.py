@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import count, pairwise
 
 from tests.faults.client import SurpriseError
-from tests.faults.history import Violation
+from tests.faults.history import found_by
 from tests.faults.party import DROPPED_REPLIES, THINKING_SECONDS, new_key
 from tests.support.operator import KEY, TABLES
 
@@ -133,11 +133,7 @@ def violations(career):
         "lost": _lost,
         "surprise": lambda career: career.surprises,
     }
-    return [
-        Violation(kind, career.name, detail)
-        for kind, check in checks.items()
-        for detail in check(career)
-    ]
+    return found_by(checks, career)
 
 
 def _stays(career):

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from tests.faults.history import OPERATOR, Violation
+from tests.faults.history import OPERATOR, Violation, found_by
 
 ACCEPTED = 204
 EVENT_TYPES = {"round.ended": "round_ended", "game.ended": "game_ended"}
@@ -11,11 +11,7 @@ RANKING = ("player_id", "user_id", "place")
 
 def violations(history):
     checks = {"unreported": unreported, "uncommitted": _uncommitted, "webhook id": _unstable_ids}
-    return [
-        Violation(kind, history.name, detail)
-        for kind, check in checks.items()
-        for detail in check(history)
-    ]
+    return found_by(checks, history)
 
 
 def strays(receiver, histories):
