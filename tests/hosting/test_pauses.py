@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.support.api import Api, ok
-from tests.support.processes import ROOT, Server, eventually, free_port, frozen
+from tests.support.processes import ROOT, Server, eventually, frozen
 
 # The service, with one more route, which tells how its worker runs.
 OBSERVED = """
@@ -57,7 +57,6 @@ def test_a_worker_collects_garbage_seldom_and_never_builds_the_contract(observed
 
 
 def test_a_connection_made_during_the_start_sends_without_delay(observed, cleanup):
-    observed.port = free_port()
     early = http.client.HTTPConnection("127.0.0.1", observed.port, timeout=60)
     with ThreadPoolExecutor() as pool:
         started = pool.submit(cleanup.enter_context, observed)

@@ -108,9 +108,10 @@ def test_in_a_cluster_a_move_waits_for_its_own_nodes_replica(tmp_path, start_ser
         cluster.wait_until_agreed()
         replica.ask("CLUSTER", "REPLICATE", new_owner.id)
         wait_for_link(replica)
-        ann.via(RetryingApi(server.url)).does("deal")
+        # Not a deal, which also writes the index, whose node may have no replica.
+        ann.via(RetryingApi(server.url)).does("unlock")
         with frozen(replica.process):
-            assert_unavailable(ann.post("unlock"))
+            assert_unavailable(ann.post("lock"))
 
 
 def test_by_default_a_move_in_a_cluster_waits_if_its_node_has_a_replica(tmp_path, start_server):

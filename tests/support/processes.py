@@ -1,6 +1,7 @@
 """Real Redis servers and real services, on loopback."""
 
 import contextlib
+import itertools
 import json
 import os
 import re
@@ -9,6 +10,7 @@ import socket
 import subprocess
 import sys
 import time
+from functools import cache
 from pathlib import Path
 
 import psutil
@@ -20,10 +22,27 @@ from service.storage.local import find_server
 
 ROOT = Path(__file__).parents[2]
 LASTCALL = (sys.executable, "-m", "service")
+# Below the ports that the system hands out, so none is taken before its server starts or restarts.
+PORT_BLOCKS = range(11_000, 32_000, 500)
+
+
+def _listener_on(port):
+    with contextlib.suppress(OSError):
+        return socket.create_server(("127.0.0.1", port))
+    return None
+
+
+@cache
+def _own_block():
+    """Listening on a block's first port keeps other test processes out of the block."""
+    claim = next(filter(None, map(_listener_on, PORT_BLOCKS)))
+    first = claim.getsockname()[1]
+    return claim, itertools.cycle(range(first + 1, first + PORT_BLOCKS.step))
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
+    _, ports = _own_block()
+    with next(filter(None, map(_listener_on, ports))) as listener:
         return listener.getsockname()[1]
 
 
@@ -79,12 +98,12 @@ class RedisServer:
 
 
 class Server:
-    """`lastcall serve`, with its output in `folder`. After the first start it keeps its port."""
+    """`lastcall serve`, with its output in `folder`. It keeps its port across restarts."""
 
     def __init__(self, folder, *flags, command=(*LASTCALL, "serve"), env=None, cwd=None):
         self.folder, self.flags, self.command = Path(folder), flags, command
         self.folder.mkdir(parents=True, exist_ok=True)
-        self.env, self.cwd, self.port = env or {}, cwd or self.folder, 0
+        self.env, self.cwd, self.port = env or {}, cwd or self.folder, free_port()
         self.output_file, self.log_file = self.folder / "output.txt", self.folder / "service.log"
 
     def start(self, seconds=60):
