@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import random
 import zlib
 
 import pytest
@@ -78,6 +79,27 @@ def test_a_guess_at_a_hand_is_sent_unpacked_and_the_next_message_cannot_refer_to
     assert hand + guess in parts[1]
     assert without_guess.pack(hand).endswith(parts[2])
     assert gzip.decompress(b"".join(parts) + packer.end()) == hand * 2 + guess + hand
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_any_mix_of_messages_and_keep_alives_can_be_read_as_it_comes(seed):
+    chance, packer, unpacker = random.Random(seed), StreamPacker(), zlib.decompressobj(16 + 15)
+    words = [chance.randbytes(chance.randint(1, 300)) for _ in range(40)]
+    for _ in range(40):
+        text = b"".join(chance.choices(words, k=chance.choice([1, 40, 220, 900])))
+        packed = chance.choice(
+            [packer.pack, packer.pack, packer.pad, lambda text: packer.pack(text, plainly=True)]
+        )(text)
+        assert unpacker.decompress(packed) == text
+    assert (unpacker.decompress(packer.end()), unpacker.eof) == (b"", True)
+
+
+def test_a_message_after_keep_alives_still_refers_to_the_one_before():
+    message, packer = random.Random(1).randbytes(6_000), StreamPacker()
+    packer.pack(message)
+    for _ in range(4):
+        packer.pad(b": keep-alive\n\n")
+    assert len(packer.pack(message)) < 500
 
 
 def test_streams_and_pages_with_new_words_are_not_packed(api):

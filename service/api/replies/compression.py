@@ -5,45 +5,56 @@ import zlib
 from functools import lru_cache
 
 from flask import Response, request
+from isal import isal_zlib
 
-from service.tables.viewing.voices import PLAIN, Style
-
-# A plain move's reply is smaller than this, and packing it would add a tenth to the move's cost.
+# A plain move's reply is smaller than this, and isn't worth the time.
 SMALLEST = 5_000
 _GZIP = 16  # Added to `wbits`, this asks zlib for gzip's framing.
 _GZIP_HEADER = b"\x1f\x8b\x08\0\0\0\0\0\0\xff"
+_LAST_BLOCK = b"\x03\0"
+_WINDOW_BITS = 15
 _TEXTS = ("text/", "application/json", "application/yaml", "image/svg")
 
 
 class StreamPacker:
     """One gzip body for a whole stream, in which each message refers back to the one before.
 
-    It writes gzip's framing itself, since zlib's can't go on from one compressor to the next.
+    A stream keeps only that message, which is far smaller than a compressor. So each message gets
+    a new compressor, and gzip's framing is written here. ISA-L's takes a third of zlib's time.
     """
 
-    def __init__(self, style: Style = PLAIN) -> None:
-        # The window must hold a whole message, and a host's with guide and board is over 8 KB.
-        self._window_bits = 13 + (style.with_guide or style.with_board)
-        self._deflater = self._new_deflater()
+    def __init__(self) -> None:
         self._header, self._checksum, self._length = _GZIP_HEADER, 0, 0
+        self._previous = b""
 
     def pack(self, message: bytes, plainly: bool = False) -> bytes:
         """Flushed, so that the client can read it at once. Nothing refers to a plain message."""
-        self._checksum = zlib.crc32(message, self._checksum)
-        self._length += len(message)
-        deflater = self._deflater
         if plainly:
-            deflater, self._deflater = self._new_deflater(level=0), self._new_deflater()
-        header, self._header = self._header, b""
-        return header + deflater.compress(message) + deflater.flush(zlib.Z_SYNC_FLUSH)
+            self._previous = b""
+            return self._stored(message)
+        deflater = isal_zlib.compressobj(2, wbits=-_WINDOW_BITS, memLevel=1, zdict=self._previous)
+        self._previous = message[-(2**_WINDOW_BITS) :]
+        return self._framed(message, deflater.compress(message) + deflater.flush(zlib.Z_SYNC_FLUSH))
+
+    def pad(self, keep_alive: bytes) -> bytes:
+        """The next message can still refer to the one before this."""
+        self._previous = (self._previous + keep_alive)[len(keep_alive) :]
+        return self._stored(keep_alive)
 
     def end(self) -> bytes:
         trailer = struct.pack("<II", self._checksum, self._length % 2**32)
-        return self._header + self._deflater.flush() + trailer
+        return self._header + _LAST_BLOCK + trailer
 
-    def _new_deflater(self, level: int = 5) -> "zlib._Compress":
-        # A larger window, or more memory, gains almost nothing.
-        return zlib.compressobj(level, wbits=-self._window_bits, memLevel=4)
+    def _stored(self, text: bytes) -> bytes:
+        """ISA-L has no level that leaves text as it is."""
+        deflater = zlib.compressobj(0, wbits=-9, memLevel=1)
+        return self._framed(text, deflater.compress(text) + deflater.flush(zlib.Z_SYNC_FLUSH))
+
+    def _framed(self, text: bytes, blocks: bytes) -> bytes:
+        self._checksum = isal_zlib.crc32(text, self._checksum)
+        self._length += len(text)
+        header, self._header = self._header, b""
+        return header + blocks
 
 
 def wants_gzip() -> bool:
@@ -74,10 +85,10 @@ def compress(response: Response) -> Response:
 
 
 def _pack_reply(data: bytes) -> bytes:
-    return zlib.compress(data, 1, _GZIP + 12)
+    return isal_zlib.compress(data, 1, _GZIP + _WINDOW_BITS)
 
 
 @lru_cache(200)
 def _pack_file(data: bytes) -> bytes:
     """Kept, since the largest file would hold up every table for a tenth of a second."""
-    return zlib.compress(data, 6, _GZIP + 15)
+    return zlib.compress(data, 6, _GZIP + _WINDOW_BITS)

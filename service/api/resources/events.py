@@ -124,10 +124,9 @@ def stream_table(
     except BaseException:
         waiter.close()
         raise
-    wanted = style(include)
-    packer = StreamPacker(wanted) if app.settings.compression == "on" and wants_gzip() else None
+    packer = StreamPacker() if app.settings.compression == "on" and wants_gzip() else None
     framing = wanted_framing()
-    messages = waiter.messages(update, wanted, framing, packer)
+    messages = waiter.messages(update, style(include), framing, packer)
     body = Stream(waiter, messages, app.metrics.streams)
     headers = _STREAM_HEADERS | ({"Content-Encoding": "gzip"} if packer else {})
     return Response(body, 200, headers, framing.media_type, direct_passthrough=True)

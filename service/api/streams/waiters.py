@@ -87,7 +87,7 @@ class Waiter:
                     yield b""  # Sends nothing, but the server lets go of the last message.
                 if heartbeats != self._feed.heartbeats:
                     heartbeats = self._feed.heartbeats
-                    yield packer.pack(framing.keep_alive) if packer else framing.keep_alive
+                    yield packer.pad(framing.keep_alive) if packer else framing.keep_alive
                 if self._stays:
                     self._woken.wait()
                 if not self._stays:
