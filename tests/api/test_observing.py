@@ -39,6 +39,14 @@ def test_logs_are_json_with_request_ids_and_no_secret_or_card(start_server):
     assert not re.search(r'"(10|[2-9JQKA])[CDHS]"|[♣♦♥♠]', text)
 
 
+@pytest.mark.parametrize(("proxies", "warnings"), [(0, 1), (1, 0)])
+def test_a_proxy_that_is_not_counted_is_logged_once(start_server, redis_server, proxies, warnings):
+    server = start_server("--redis-url", redis_server.url, "--trusted-proxies", proxies)
+    for _ in range(3):
+        Api(server.url).get("/healthz", headers={"X-Forwarded-For": "192.0.2.9"})
+    assert sum("--trusted-proxies" in line["message"] for line in server.log_lines()) == warnings
+
+
 def test_metrics_need_an_operator_key_unless_they_are_scraped_from_a_private_address(redis_server):
     settings = Settings(
         redis_url=redis_server.url, operator_keys=operator.KEY, trusted_proxies=1, rate_limits="off"

@@ -1,19 +1,24 @@
 """The client's address, by which limits are counted."""
 
-from functools import lru_cache
+import logging
+from functools import cache, lru_cache
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 
 from flask import Request, request
 
 from service.api.services import services
 
+log = logging.getLogger(__name__)
+
 _PROXY_HEADERS = ("Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP")
 
 
 def client_address(request: Request, trusted_proxies: int) -> str:
     """Each trusted proxy appends one address. Anything before those, a client can make up."""
-    peer = request.remote_addr or ""
-    hops = [*request.headers.get("X-Forwarded-For", "").split(","), peer]
+    peer, forwarded = request.remote_addr or "", request.headers.get("X-Forwarded-For", "")
+    if forwarded and not trusted_proxies:
+        _warn_once_of_a_proxy()
+    hops = [*forwarded.split(","), peer]
     try:
         address = _read_address(hops[-1 - trusted_proxies].strip()[:100])
     except (IndexError, ValueError):
@@ -22,6 +27,15 @@ def client_address(request: Request, trusted_proxies: int) -> str:
         # One household has a whole /64.
         return str(IPv6Network((int(address), 64), strict=False))
     return str(address)
+
+
+@cache
+def _warn_once_of_a_proxy() -> None:
+    """The header can't be trusted unasked, since many proxies pass on whatever a client sends."""
+    log.warning(
+        "A request came with X-Forwarded-For. If a proxy stands in front, set --trusted-proxies. "
+        "Until then all its players share one address's limits, and their games aren't rated."
+    )
 
 
 def comes_from_this_machine() -> bool:
