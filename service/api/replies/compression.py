@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from flask import Response, request
 from isal import isal_zlib
+from werkzeug.http import parse_accept_header
 
 # A plain move's reply is smaller than this, and isn't worth the time.
 SMALLEST = 5_000
@@ -32,7 +33,7 @@ class StreamPacker:
         if plainly:
             self._previous = b""
             return self._stored(message)
-        deflater = isal_zlib.compressobj(2, wbits=-_WINDOW_BITS, memLevel=1, zdict=self._previous)
+        deflater = isal_zlib.compressobj(1, wbits=-_WINDOW_BITS, memLevel=1, zdict=self._previous)
         self._previous = message[-(2**_WINDOW_BITS) :]
         return self._framed(message, deflater.compress(message) + deflater.flush(zlib.Z_SYNC_FLUSH))
 
@@ -58,7 +59,12 @@ class StreamPacker:
 
 
 def wants_gzip() -> bool:
-    return request.accept_encodings["gzip"] > 0
+    return _names_gzip(request.headers.get("Accept-Encoding"))
+
+
+@lru_cache(32)
+def _names_gzip(accepted: str | None) -> bool:
+    return parse_accept_header(accepted)["gzip"] > 0
 
 
 def compress(response: Response) -> Response:

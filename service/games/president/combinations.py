@@ -1,6 +1,7 @@
 """Sets and runs: which cards make one, what it beats, and all that a hand holds."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -101,6 +102,7 @@ def as_run(cards: Cards, options: PresidentOptions, reversed_: bool) -> Combinat
     return _run(real, jokers, options, reversed_)
 
 
+@lru_cache(1_000)
 def lying(cards: Cards, kind: Kind) -> Combination:
     """A play on the pile. Its jokers keep their places, even if the order has turned since."""
     if kind == "set":

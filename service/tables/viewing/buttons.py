@@ -18,11 +18,12 @@ from service.tables.viewing.voices import Voices
 
 # More than a full table's orders to drink and its host's actions.
 MOST_KEPT = 500
-MOST_KEPT_LISTINGS = 40
 
 Actions = Sequence[Action[Any]]
 Labels = dict[str, str]
 Buttons = tuple[Button, ...]
+# For a part of a listing: its labels, and the text of each action that gets a button.
+_Part = tuple[Labels, list[str | None]]
 
 
 class ButtonWords:
@@ -32,37 +33,31 @@ class ButtonWords:
         self.voices = voices
         self._plain: dict[type[Action[Any]], str] = {}
         self._kept: dict[tuple[str, bytes], str] = {}
-        self._steady: dict[tuple[PlayerId, int], tuple[Labels, Buttons]] = {}
+        self._steady: dict[PlayerId, _Part] = {}
+        self._no_effect = (OptOut, OptIn) if voices.table.points else ()
 
     def for_listing(self, legal: Actions, draft: Draft, seat: PlayerId) -> tuple[Labels, Buttons]:
         """The words for each kind of action, and a button for each action that has any effect."""
         first = _count_while(legal, Move)
         last = len(legal) - _count_while(reversed(legal), FOLLOWING_PLAY)
-        # The steady ones last as long as these voices do, but the moves before them vary in number.
-        if (steady := self._steady.get((seat, first))) is None:
-            if len(self._steady) >= MOST_KEPT_LISTINGS:
-                self._steady.clear()
-            steady = self._steady[seat, first] = self._for_part(
-                legal[first:last], first, draft, seat
-            )
-        moves = self._for_part(legal[:first], 0, draft, seat)
-        rest = self._for_part(legal[last:], last, draft, seat)
-        return moves[0] | steady[0] | rest[0], moves[1] + steady[1] + rest[1]
+        labels, texts = self._for_part(legal[:first], draft, seat)
+        # The steady ones last as long as these voices do.
+        if seat not in self._steady:
+            self._steady[seat] = self._for_part(legal[first:last], draft, seat)
+        for more_labels, more in (self._steady[seat], self._for_part(legal[last:], draft, seat)):
+            labels |= more_labels
+            texts += more
+        return labels, tuple([Button(index, text) for index, text in enumerate(texts) if text])
 
-    def _for_part(
-        self, actions: Actions, first: int, draft: Draft, seat: PlayerId
-    ) -> tuple[Labels, Buttons]:
-        if not actions:
-            return {}, ()
-        kinds = dict.fromkeys([type(action) for action in actions])
-        words = {kind: self.label(kind, draft, seat) for kind in kinds}
-        no_effect = (OptOut, OptIn) if self.voices.table.points else ()
-        buttons = [
-            Button(index, self.with_its_choice(words[type(action)], action))
-            for index, action in enumerate(actions, first)
-            if type(action) not in no_effect
-        ]
-        return {kind.type_name(): label for kind, label in words.items()}, tuple(buttons)
+    def _for_part(self, actions: Actions, draft: Draft, seat: PlayerId) -> _Part:
+        labels: Labels = {}
+        texts, latest_kind, label = [], None, ""
+        for action in actions:
+            if (kind := type(action)) is not latest_kind:
+                latest_kind, label = kind, self.label(kind, draft, seat)
+                labels[kind.type_name()] = label
+            texts.append(None if kind in self._no_effect else self.with_its_choice(label, action))
+        return labels, texts
 
     def plain_label(self, kind: type[Action[Any]]) -> str:
         if (label := self._plain.get(kind)) is None:
