@@ -1,6 +1,5 @@
-// One table as this device sees it: its stream, its log, and the seats held here.
+// One table as this device sees it: its stream, and the seats held here.
 
-import { EventLog } from "/client.js";
 import { api, calls } from "./api.js";
 import { NO_SELECTION } from "./board/picking.js";
 import { covered, nextHolder } from "./handover.js";
@@ -15,12 +14,12 @@ import { complain, explain, isOutage } from "./problems.js";
 import { dismissResult, resultAwaitsReader } from "./results.js";
 import { forgetSeat, prefer, saveCode, saveLinkedSeat } from "./saved.js";
 import { closeSheet, redraw, say } from "./screen.js";
-import { lastRoundOf, RECENT_EVENTS, sinceRematch, withoutLeaversForfeits } from "./story.js";
+import { RECENT_EVENTS } from "./story.js";
+import { TableLog } from "./table-log.js";
 import { Viewpoint } from "./viewpoint.js";
 import { Words } from "./words.js";
 
 const REOPEN_MS = 2000;
-const KEPT_EVENTS = 5000;
 
 export class Session extends Viewpoint {
   lastRound = null;
@@ -44,9 +43,6 @@ export class Session extends Viewpoint {
   #onGone;
   #screenToken;
   #log = null;
-  /** The `seq` after which events are news. */
-  #newsAfter = 0;
-  #toldUpTo = 0;
   #stopWatching = () => {};
   #closed = false;
   #wording = "";
@@ -90,7 +86,7 @@ export class Session extends Viewpoint {
       if (own && !own.player_id) this.#adopt(own, table);
       await this.#loadWords(table);
       this.table = table;
-      this.#newsAfter = this.#toldUpTo = table.seq;
+      this.#log = new TableLog(table.seq, () => this.#forgetOldWords());
       if (table.queue && own) this.match = new Match();
     } catch (problem) {
       if (!isOutage(problem)) return this.#lose(problem, own);
@@ -113,11 +109,7 @@ export class Session extends Viewpoint {
     this.selection = NO_SELECTION;
     this.draft = { text: "" };
     this.table = covered(this);
-    // Which round it is was no secret, and a result that is on show mustn't flicker.
-    const events = sinceRematch(this.events).filter((event) => "round" in event);
-    const onChange = () => this.#forgetOldWords();
-    this.#log = new EventLog(this.seat, { keptEvents: KEPT_EVENTS, onChange });
-    this.#log.add({ events: events.filter(isForEveryone) });
+    this.#log.readAs(this.seat);
     // The last holder's events and calls can name their cards too.
     if (this.shared && this.table.board.secrets) {
       calls.length = 0;
@@ -138,15 +130,8 @@ export class Session extends Viewpoint {
   }
 
   /** Adds the events from before this page was opened. */
-  async readWholeLog() {
-    const [log, seat] = [this.#log, this.seat];
-    for (let after = 0, more = log.events[0]?.seq !== 1; more && log === this.#log;) {
-      const page = await seat.events({ after });
-      log.add({ events: page.events });
-      after = page.cursor;
-      more = page.more;
-      this.#readLog();
-    }
+  readWholeLog() {
+    return this.#log.readFromStart(() => this.#readLog());
   }
 
   /** A link brings only a token. The table says whose it is. */
@@ -210,11 +195,8 @@ export class Session extends Viewpoint {
   /** A reply can overtake the stream. Only a stream's opening or a reset may go backwards. */
   #accept(update, opening = false) {
     if (this.#closed) return;
-    const { table, events, reset } = update;
-    if (reset) this.#newsAfter = this.#toldUpTo = table.seq;
-    const fresh = events.filter(({ seq }) => seq > this.#toldUpTo);
-    if (fresh.length) [this.#newsAfter, this.#toldUpTo] = [this.#toldUpTo, fresh.at(-1).seq];
-    this.#log.add(update);
+    const { table, reset } = update;
+    const fresh = this.#log.add(update);
     if (table.version < this.table.version && !opening && !reset) return this.#readLog();
     const before = this.table;
     const wasYourTurn = this.yourTurn;
@@ -238,14 +220,8 @@ export class Session extends Viewpoint {
   }
 
   #readLog() {
-    let { events } = this.#log;
-    if (this.#isCovered) {
-      events = events.filter(isForEveryone);
-      calls.length = 0;
-    }
-    this.events = withoutLeaversForfeits(events, this.table);
-    this.news = this.events.filter(({ seq }) => seq > this.#newsAfter);
-    this.lastRound = lastRoundOf(this.events);
+    if (this.#isCovered) calls.length = 0;
+    Object.assign(this, this.#log.shown(this.table, this.#isCovered));
     redraw();
   }
 
@@ -304,10 +280,6 @@ export class Session extends Viewpoint {
     }
     say(why, "lost");
   }
-}
-
-function isForEveryone({ prominence }) {
-  return prominence !== "personal";
 }
 
 function wordingOf({ settings }) {
