@@ -39,7 +39,7 @@ export function useUser(api) {
   return {
     me,
     async signIn(who) {
-      const user = "token" in who ? api.user(who.token.trim()) : await api.signIn(who);
+      const user = "token" in who ? api.user(sendable(who.token)) : await api.signIn(who);
       // A mistyped token must not replace a good one.
       if ("token" in who) await user.profile();
       save(key, user.token);
@@ -47,6 +47,15 @@ export function useUser(api) {
     },
     signOut: () => save(key, null),
   };
+}
+
+/**
+ * A real token is unchanged. Other pasted text, such as one cut short with "…", can then be put in
+ * a header, so the server refuses it like any wrong token.
+ * @param {string} pasted
+ */
+function sendable(pasted) {
+  return encodeURIComponent(pasted.trim());
 }
 
 /** @param {string} key @param {string | null} token */

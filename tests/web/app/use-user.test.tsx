@@ -33,8 +33,10 @@ test("a user outlasts a reload, and signs out in every component", async () => {
 test("a pasted token signs in, and a wrong one replaces nobody", async () => {
   const [bob, ann] = [await api.signIn({ name: "Bob" }), await signedIn("Ann")];
   const { result } = renderHook(() => useUser(api));
-  const refused = result.current.signIn({ token: "lcu_wrong" });
-  await expect(refused).rejects.toMatchObject({ code: "invalid_user_token" });
+  for (const token of ["lcu_wrong", "lcu_cut…", "lcu_two\nlines"]) {
+    const refused = result.current.signIn({ token });
+    await expect(refused).rejects.toMatchObject({ code: "invalid_user_token" });
+  }
   expect(result.current.me?.token).toBe(ann.token);
   await act(() => result.current.signIn({ token: ` ${bob.token}\n` }));
   expect(result.current.me?.token).toBe(bob.token);
