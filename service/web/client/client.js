@@ -6,6 +6,5 @@ export { EventLog } from "./event-log.js";
 export { LastCall } from "./last-call.js";
 export { actionFor, movesWith } from "./picks.js";
 export { Problem } from "./problem.js";
-export { withQuery } from "./query.js";
 export { Seat } from "./seat.js";
 export { User } from "./user.js";
