@@ -175,6 +175,7 @@ def test_stepping_away_coming_back_and_leaving(visit, api):
     expect(bob.page.get_by_text("Bob, a bot has your seat.")).to_be_visible()
     bob.click("I'm back")
     expect(bob.prompt).to_contain_text("Waiting for Ann")
+    expect(bob.news.filter(has_text="a bot")).to_have_count(0)
     bob.click("Menu", "Leave the table", "Leave the table")
     expect(bob.page.get_by_role("form", name="Start a table")).to_be_visible()
     assert seats[0].table()["players"][1]["left"]

@@ -10,19 +10,21 @@ import { sinceRematch } from "../story.js";
 import { owed } from "./forfeits.js";
 
 const READING_MS = 3000;
+// Forfeits are summed, and a notice stands for as long as a bot has the seat.
+const TOLD_ELSEWHERE = ["drank", "stepped_away"];
 
 /** As `{ lines, button }`. */
 export function personalNews(session) {
   const { id, table, events } = session;
   if (!table.you) return {};
   const personal = unseen(session, "news").filter(
-    (event) => event.prominence === "personal" && event.type !== "drank",
+    (event) => event.prominence === "personal" && !TOLD_ELSEWHERE.includes(event.type),
   );
   // Of each kind, the latest counts. What I gave and what I was given are two kinds.
   const kindOf = ({ type, player_id }) => `${type} ${player_id === table.you}`;
   const told = personal
     .filter((event) => event === personal.findLast((other) => kindOf(other) === kindOf(event)))
-    .filter((event) => isStillSo(event, session))
+    .filter(({ type }) => type !== "host_changed" || table.host === table.you)
     .reverse();
   const forfeits = owed(session, unseen(session, "forfeits"));
   if (!forfeits && !told.length) return {};
@@ -47,12 +49,6 @@ export function markRead({ id, events }, playerId) {
 function unseen({ id, table, events }, kind) {
   const seen = seenUpTo(id, `${kind} ${table.you}`);
   return sinceRematch(events).filter(({ seq }) => seq > seen);
-}
-
-/** These two speak of the present. */
-function isStillSo({ type, player_id }, session) {
-  if (type === "host_changed") return session.table.host === player_id;
-  return type !== "stepped_away" || session.player(player_id).away;
 }
 
 /** A time-out is told with the move that was made for the player. */
