@@ -163,6 +163,23 @@ def test_a_seat_shows_when_its_player_is_not_connected(visit, api, redis_server)
     expect(ann.seat(seats[1])).not_to_contain_text("Offline")
 
 
+def test_a_shared_phone_keeps_all_of_its_seats_connected(visit, api, redis_server):
+    ann, bob, cat, *_ = first_lead(api)
+    lose_connection(redis_server, cat)
+    phone = visit(seats=[bob, cat])
+    phone.page.clock.install()
+    phone.page.reload()
+    phone.settle()
+
+    def is_connected():
+        return next(each for each in ann.table()["players"] if each["id"] == cat.id)["connected"]
+
+    eventually(is_connected)
+    lose_connection(redis_server, cat)
+    phone.page.clock.fast_forward(10_000)
+    eventually(is_connected)
+
+
 def test_a_player_reports_another_but_no_bot(visit, own_server):
     api = Api(own_server.url)
     _, seat, cat = api.create(players=["Ann", "Bob", "Cat"], bots=1)

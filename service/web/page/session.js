@@ -10,6 +10,7 @@ import { Manners } from "./manners.js";
 import { markRead } from "./messages/news.js";
 import { Match } from "./online/match.js";
 import { Outbox } from "./outbox.js";
+import { keepConnected } from "./presence.js";
 import { complain, explain, isOutage } from "./problems.js";
 import { dismissResult, resultAwaitsReader } from "./results.js";
 import { forgetSeat, prefer, saveCode, saveLinkedSeat } from "./saved.js";
@@ -44,6 +45,7 @@ export class Session extends Viewpoint {
   #screenToken;
   #log = null;
   #stopWatching = () => {};
+  #stopReading = () => {};
   #closed = false;
   #wording = "";
 
@@ -94,11 +96,14 @@ export class Session extends Viewpoint {
     }
     this.viewAs(nextHolder(this, null));
     this.#useCode(this.table.code);
+    const unwatched = () => this.credentials.filter((each) => each !== this.#reader);
+    if (this.shared && !this.#closed) this.#stopReading = keepConnected(this.id, unwatched);
   }
 
   close() {
     this.#closed = true;
     this.#stopWatching();
+    this.#stopReading();
   }
 
   /** However many seats share the phone there is one stream, since a browser allows only six. */
