@@ -72,6 +72,12 @@ def carried_to_a_new_device(visit, person, origin, name):
     return device
 
 
+def shorten_pages(person, path, limit):
+    person.page.route(
+        f"**{path}?*", lambda route: route.continue_(url=f"{route.request.url}&limit={limit}")
+    )
+
+
 def test_four_are_matched_one_changes_device_and_all_are_rated(visit, own_server, queue_up):
     api, people = Api(own_server.url), {}
     for number, name in enumerate(["Ann", "Bob", "Cat", "Dan"], 1):
@@ -95,10 +101,15 @@ def test_four_are_matched_one_changes_device_and_all_are_rated(visit, own_server
     [best, *_] = entries = ok(api.get("/v1/queues/blitz/leaderboard"))["entries"]
     expect(winner.results).to_contain_text(f"You are in place 1, rated {best['rating']}.")
     assert winner.misfits("a rated result") == []
+    names = [entry["name"] for entry in entries]
+    shorten_pages(winner, "/leaderboard", 3)
     winner.click("Leaderboard")
-    expect(winner.sheet.locator("bdi")).to_have_text([entry["name"] for entry in entries])
+    expect(winner.sheet.locator("bdi")).to_have_text(names[:3])
     expect(winner.sheet.locator(".you bdi")).to_have_text(best["name"])
     assert winner.misfits("a leaderboard") == []
+    winner.click("More")
+    expect(winner.sheet.locator("bdi")).to_have_text(names)
+    expect(winner.button("More")).to_have_count(0)
     winner.click("Close")
 
     first_table = winner.table_id()
@@ -140,6 +151,27 @@ def test_a_forgotten_guest_signs_in_anew_and_can_stop_looking(visit, api):
     ann.page.goto(api.url)
     ann.click("My games")
     expect(ann.sheet.locator(".my-game")).to_contain_text("Douchebag")
+
+
+def test_my_games_come_a_page_at_a_time_and_outlast_a_refused_page(visit, api):
+    ann = guest(api, "Ann")
+    for friend in ("Bob", "Cat", "Dan"):
+        ann.seated("/tables", {"game": "douchebag", "players": ["Ann", friend]})
+    friends = [table["players"][1]["name"] for table in ann.tables()]
+    phone = visit(f"/#user={ann.token}")
+    phone.excuse_failed_requests("500")
+    shorten_pages(phone, "/me/tables", 2)
+    phone.click("Play here as Ann", "My games")
+    listed = phone.sheet.locator(".my-game small")
+    expect(listed).to_have_text(friends[:2])
+    problem = {"code": "internal_error", "detail": "Not now."}
+    phone.page.route("**/me/tables?*", lambda r: r.fulfill(status=500, json=problem), times=1)
+    phone.click("More")
+    expect(phone.answer).to_have_text("Not now.")
+    phone.click("More")
+    expect(listed).to_have_text(friends)
+    expect(phone.answer).to_be_empty()
+    expect(phone.button("More")).to_have_count(0)
 
 
 def test_a_users_link_asks_before_it_replaces_one_and_says_if_it_is_dead(visit, api):

@@ -5,6 +5,7 @@ export default {
   language: "Sprache",
   close: "Schließen",
   loading: "Wird geladen…",
+  nextPage: "Mehr",
   sending: "Wird gesendet…",
   unreachable: "Der Server ist nicht erreichbar.",
   notSent:

@@ -5,6 +5,7 @@ export default {
   language: "Language",
   close: "Close",
   loading: "Loading…",
+  nextPage: "More",
   sending: "Sending…",
   unreachable: "The server can't be reached.",
   notSent: "“{action}” got no answer from the server. Check the table, and try again.",

@@ -5,6 +5,7 @@ export default {
   language: "Idioma",
   close: "Cerrar",
   loading: "Cargando…",
+  nextPage: "Más",
   sending: "Enviando…",
   unreachable: "No se puede conectar con el servidor.",
   notSent: "El servidor no ha respondido a «{action}». Mira la mesa y vuelve a intentarlo.",

@@ -2,8 +2,8 @@
 
 import { api } from "../api.js";
 import { h } from "../dom.js";
-import { fetched } from "../fetched.js";
 import { t } from "../language.js";
+import { paged } from "../paged.js";
 import { openSheet, redraw } from "../screen.js";
 import { asUser, recordIn } from "./user.js";
 
@@ -12,7 +12,7 @@ export function openLeaderboard(queues) {
   let list;
   const choose = ({ name }) => {
     chosen = name;
-    list = fetched(Promise.all([topOf(name), recordIn(name)]), listView);
+    list = paged((cursor) => pageOf(name, cursor), listView);
     redraw();
   };
   const tab = (queue) => {
@@ -26,11 +26,17 @@ export function openLeaderboard(queues) {
   ]);
 }
 
-async function topOf(queue) {
-  return (await asUser((user) => user.leaderboard(queue))) ?? api.leaderboard(queue);
+async function pageOf(queue, cursor) {
+  const [own, record] = await Promise.all([
+    asUser((user) => user.leaderboard(queue, { cursor })),
+    recordIn(queue),
+  ]);
+  return { ...(own ?? (await api.leaderboard(queue, { cursor }))), record };
 }
 
-function listView([{ entries }, record]) {
+function listView(pages) {
+  const entries = pages.flatMap((page) => page.entries);
+  const { record } = pages.at(-1);
   const heading = (words) => h("th", { scope: "col" }, words);
   const row = ({ place, name, rating, games, wins, you }) =>
     h(

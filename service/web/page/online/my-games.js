@@ -1,23 +1,20 @@
 // The tables where the user has a seat, whichever device took it.
 
 import { h } from "../dom.js";
-import { fetched } from "../fetched.js";
 import { listed, t } from "../language.js";
+import { paged } from "../paged.js";
 import { openSheet } from "../screen.js";
 import { asUser, currentUser } from "./user.js";
 
 export function openMyGames(page) {
-  const list = (reply) =>
-    reply?.tables.length
-      ? reply.tables.map((table) => entry(page, table))
-      : h("p.hint", t("noGames"));
-  openSheet(
-    t("myGames"),
-    fetched(
-      asUser((user) => user.tables()),
-      list,
-    ),
-  );
+  const read = async (cursor) =>
+    (await asUser((user) => user.tables({ cursor }))) ?? { tables: [] };
+  const list = (replies) => {
+    const entries = replies.flatMap(({ tables }) => tables).map((table) => entry(page, table));
+    // A page can be empty and still not be the last.
+    return entries.length || replies.at(-1).cursor ? entries : h("p.hint", t("noGames"));
+  };
+  openSheet(t("myGames"), paged(read, list));
 }
 
 function entry(page, table) {
