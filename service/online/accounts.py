@@ -60,7 +60,7 @@ class Accounts:
         """As `Erasure.erase_user`. The tokens go last, so that a user can repeat a failed call."""
         existed = bool(self._store.get([user_id]))
         tables = self._erasure.erase_user(user_id)
-        self._store.change_one(user_id, lambda user: None)
+        self._store.remove(user_id)
         return 0 if existed and tables is None else tables
 
     def _renewed(self, user: User) -> User:

@@ -96,7 +96,7 @@ class Erasure:
         """From reports and waiting webhooks. Returns whether any held the user."""
         reports = self._reports.naming(user_id)
         for report in reports:
-            self._reports.change(report.id, partial(_report_without, user_id=user_id))
+            self._reports.change_one(report.id, partial(_report_without, user_id=user_id))
         return self._erase_from_webhooks(user_id, table_ids) or bool(reports)
 
     def _table_if_readable(self, table_id: str) -> AnyTable | None:

@@ -43,13 +43,13 @@ class Reporting:
         if seat == by or reported.bot or reported.erased:
             raise RefusedError(INVALID_PLAYER)
         report_id = hashlib.blake2b(f"{table.id} {by} {seat}".encode(), digest_size=12).hexdigest()
-        if (report := self._reports.get(report_id)) is None:
+        if (report := self._reports.get([report_id]).get(report_id)) is None:
             spend()
             report = self._reports.add(self._new(report_id, table, table.players[by], reported))
         if report.owes_webhook:
             webhook = webhooks.of_report(table, report)
             self._queue.add(webhooks.decode(webhook).name, table.seq, webhook)
-            self._reports.change(report.id, lambda stored: replace(stored, owes_webhook=False))
+            self._reports.change_one(report.id, lambda stored: replace(stored, owes_webhook=False))
         self._follow_erasures(table)
         return report
 

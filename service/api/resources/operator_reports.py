@@ -110,7 +110,7 @@ def dismiss_report(
 
     It is deleted, and its reporter can then report that player again.
     """
-    if operator().reports.get(report_id) is None:
+    if not operator().reports.get([report_id]):
         raise RefusedError(REPORT_NOT_FOUND)
     operator().reports.remove(report_id)
     return json_response(DismissedReport(report_id))
