@@ -13936,6 +13936,7 @@ components:
           - string
           - 'null'
           format: date-time
+          description: Null for a table made by release 1.0.0.
         expires_at:
           type: string
           format: date-time
@@ -18119,10 +18120,6 @@ components:
       properties:
         id:
           type: string
-        code:
-          type:
-          - string
-          - 'null'
         game:
           type: string
         queue:
@@ -18136,8 +18133,6 @@ components:
           - lobby
           - playing
           description: 'So far: `finished`, `lobby`, `playing`.'
-        managed:
-          type: boolean
         game_number:
           type: integer
         created_at:
@@ -18161,12 +18156,6 @@ components:
             examples:
             - p2
             maxLength: 16
-        waiting_since:
-          type:
-          - string
-          - 'null'
-          format: date-time
-          description: When its turn or its lobby began. Null once it is finished.
         deadline:
           type:
           - string
@@ -18181,6 +18170,18 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Result'
           - type: 'null'
+        code:
+          type:
+          - string
+          - 'null'
+        managed:
+          type: boolean
+        waiting_since:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: When its turn or its lobby began. Null once it is finished.
         metadata:
           type: object
           description: The operator's own data. Only the operator is shown it.
@@ -18207,20 +18208,20 @@ components:
           description: With `user_id`, whether that user holds up play.
       required:
       - id
-      - code
       - game
       - queue
       - status
-      - managed
       - game_number
       - created_at
       - expires_at
       - players
       - waiting_on
-      - waiting_since
       - deadline
       - auto_deal_at
       - result
+      - code
+      - managed
+      - waiting_since
       - metadata
       - seat
       - departure

@@ -1,6 +1,6 @@
-"""What the operator's list says of each table."""
+"""What a list says of each table, and what the operator's list adds to that."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Struct
 
@@ -14,26 +14,31 @@ from service.tables.viewing import views
 from service.tables.viewing.render import TableUpdate
 
 
-class TableSummary(Struct, kw_only=True):
-    """A table, without its cards. Its fields mean what they do in a table."""
+class ListedTable(Struct, kw_only=True):
+    """Users are shown these fields too."""
 
     id: str
-    code: str | None
     game: str
     queue: str | None
     status: Status
-    managed: bool
     game_number: int
     created_at: Annotated[views.Moment | None, doc("Null for a table made by release 1.0.0.")]
     expires_at: views.Moment
     players: tuple[views.Player, ...]
     waiting_on: tuple[PlayerId, ...]
-    waiting_since: Annotated[
-        views.Moment | None, doc("When its turn or its lobby began. Null once it is finished.")
-    ]
     deadline: views.Moment | None
     auto_deal_at: views.Moment | None
     result: Result | None
+
+
+class TableSummary(ListedTable, kw_only=True):
+    """A table, without its cards. Its fields mean what they do in a table."""
+
+    code: str | None
+    managed: bool
+    waiting_since: Annotated[
+        views.Moment | None, doc("When its turn or its lobby began. Null once it is finished.")
+    ]
     metadata: views.Metadata
     seat: Annotated[PlayerId | None, doc("With `user_id`, that user's seat.")]
     departure: Annotated[Departure | None, doc("With `former`, how that user lost the seat.")]
@@ -47,15 +52,22 @@ class TableList(Struct):
     cursor: Annotated[str | None, doc("What to send as `cursor` next. Null after the last page.")]
 
 
+def listed_fields(table: AnyTable, view: views.TableView) -> dict[str, Any]:
+    """Those of `ListedTable`."""
+    shown = (name for name in ListedTable.__struct_fields__ if name != "created_at")
+    created_at = views.moment_if(table.created_at)
+    return {name: getattr(view, name) for name in shown} | {"created_at": created_at}
+
+
 def summary_of_table(game: AnyGame, table: AnyTable, user_id: str | None) -> TableSummary:
     view = TableUpdate(game, table, []).table_for_operator(None)
     seat = table.last_seat_of_user(user_id) if user_id else None
     departure = how_they_went(table, seat) if seat and table.has_left(seat) else None
-    shared = set(TableSummary.__struct_fields__) & set(view.__struct_fields__) - {"metadata"}
     return TableSummary(
-        **{name: getattr(view, name) for name in shared},
+        **listed_fields(table, view),
+        code=view.code,
+        managed=view.managed,
         metadata=view.metadata or {},
-        created_at=views.moment_if(table.created_at),
         waiting_since=None if table.status == "finished" else views.moment_if(waiting_since(table)),
         seat=seat,
         departure=departure,
