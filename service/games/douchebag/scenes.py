@@ -13,11 +13,9 @@ def _pick_you(state: State, you: PlayerId, legal: Sequence[Move[State]]) -> Move
     return ChooseTarget(you) if ChooseTarget(you) in legal else None
 
 
-def _your_turn(
-    phase: Phase, description: str, finale: bool = False, **options: str
-) -> PracticeScene[State]:
+def _your_turn(phase: Phase, description: str, **options: str) -> PracticeScene[State]:
     def reached(state: State, you: PlayerId) -> bool:
-        return (state.phase, state.finale, state.to_play) == (phase, finale, you)
+        return (state.phase, state.to_play) == (phase, you) and not state.finale
 
     return PracticeScene(description, reached, options, fewest_players=3, steer=_pick_you)
 

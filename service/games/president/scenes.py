@@ -57,7 +57,7 @@ def _win(state: State, you: PlayerId, legal: Moves) -> Move[State] | None:
     if state.phase != "playing" or state.titles or not state.hands[you]:
         return None
     if state.next_up == you:
-        return None if not state.trick.top else next(iter(legal))
+        return legal[0] if state.trick.top else None
     is_short = len(state.hands[state.next_up or you]) <= _SHORT_HAND
     return _pass_among(legal) if is_short or state.trick.top_player == you else None
 
