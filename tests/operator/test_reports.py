@@ -144,6 +144,22 @@ def test_erasing_either_user_takes_their_part_even_after_the_table_has_gone(serv
     assert "an insult" not in stored
 
 
+def test_a_muted_user_who_erases_themselves_cannot_come_back_and_the_report_stays(backend):
+    (ann,), mal = backend.api.create(players=["Ann"], settings=CHAT), guest(backend.api, "Mal")
+    seat = mal.seated("/join", {"code": ann.code, "name": "Mal"})
+    seat.does("say", text="an insult")
+    reported(ann, seat)
+    ann.does("mute", player_id=seat.id)
+    assert seat.table()["code"] is None
+
+    ok(mal.request("DELETE", "/me"))
+    again = backend.api.post("/v1/join", {"code": seat.code, "name": "Mal"})
+    assert code_of(again) == "unknown_code"
+    (kept,) = reports_at(backend, ann)
+    assert (kept["user_id"], kept["name"], kept["words"]) == (None, "Former player", [])
+    assert kept["reporter"]["name"] == "Ann"
+
+
 def test_a_report_that_races_an_erasure_keeps_nothing_of_the_user(service, monkeypatch):
     backend = service.backend
     ann, zelda = backend.create(players=("ann-1", "zelda-7"), settings=CHAT)
