@@ -10,6 +10,7 @@ import pytest
 
 from service import network
 from service.settings import load_settings
+from tests.hosting.helpers import lasting
 from tests.support.api import Api
 from tests.support.processes import (
     LASTCALL,
@@ -70,7 +71,7 @@ def test_after_kill_9_it_starts_again_on_the_same_data(start_server, killed):
         server.process.wait()
     else:
         server.kill()
-    assert ann.via(Api(server.start().url)).table() == before
+    assert lasting(ann.via(Api(server.start().url)).table()) == lasting(before)
     eventually(lambda: is_gone(redis))
 
 
@@ -80,7 +81,7 @@ def test_its_redis_is_started_again_after_a_crash(start_server):
     before = ann.table()
     private_redis(server).kill()
     eventually(lambda: ann.api.get("/readyz").status_code == 200)
-    assert ann.table() == before
+    assert lasting(ann.table()) == lasting(before)
 
 
 def test_the_data_folder_may_be_deep_and_oddly_named(tmp_path):

@@ -157,9 +157,9 @@ def test_a_reader_who_stops_is_dropped_and_others_go_on(impatient):
         stalled.connect(("127.0.0.1", impatient.port))
         stalled.sendall(f"GET {ann.path}/stream HTTP/1.1\r\nHost: x\r\n\r\n".encode())
         eventually(lambda: "lastcall_streams 2.0" in api.get("/metrics").text)
-        next(updates)
+        news = (update["events"] for update in updates if update["events"])
         for action in ("lock", "unlock") * 60:
-            assert ann.does(action)["events"] == next(updates)["events"]
+            assert ann.does(action)["events"] == next(news)
         eventually(lambda: "lastcall_streams 1.0" in api.get("/metrics").text)
     assert all(line["level"] != "error" for line in impatient.log_lines())
 

@@ -17,6 +17,7 @@ from tests.compatibility.stored import (
     stored_shapes,
     unreadable,
 )
+from tests.hosting.helpers import lasting
 from tests.support.api import NAMES, Api, Seat, ok, play_until
 from tests.support.releases import COMMITS
 
@@ -89,10 +90,7 @@ def test_a_stored_table_opens_replays_its_reply_and_plays_to_the_end(file, api, 
         shown = then | {"code": None, "legal_actions": actions}
     else:
         shown = then
-    # Being connected lapses within seconds.
-    players = [{k: v for k, v in each.items() if k != "connected"} for each in shown["players"]]
-    shown = shown | {"players": players}
-    assert as_far_as_known(now, shown) == shown
+    assert as_far_as_known(lasting(now), lasting(shown)) == lasting(shown)
     assert as_far_as_known(viewer.log(), stored["log"]) == stored["log"]
 
     # A replayed reply is the old release's, without the fields added since.

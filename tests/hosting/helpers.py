@@ -24,7 +24,10 @@ class RetryingApi(KeyedApi):
 
 
 class Follower:
-    """Reads one stream in the background, and never reconnects."""
+    """Reads one stream in the background, and never reconnects.
+
+    It passes over a message that only says who is connected, since that can come at any time.
+    """
 
     def __init__(self, seat):
         self.seat, self.updates = seat, []
@@ -36,7 +39,8 @@ class Follower:
         try:
             with self.seat.via(Api(self.seat.api.url)).stream(after=0) as updates:
                 for update in updates:
-                    self.updates.append(update)
+                    if update["events"] or update.get("reset") or not self.updates:
+                        self.updates.append(update)
         except httpx.TransportError:
             return  # The test is over, and its server has gone.
 
@@ -48,6 +52,11 @@ class Follower:
         self.wait_for(self.seat.table())
         assert not any(update.get("reset") for update in self.updates)
         assert [event for update in self.updates for event in update["events"]] == self.seat.log()
+
+
+def lasting(table):
+    """Less who is connected, which lapses if a restart or a failover takes ten seconds."""
+    return table | {"players": [player | {"connected": None} for player in table["players"]]}
 
 
 def assert_unavailable(response):

@@ -10,7 +10,7 @@ import redis
 
 from service.storage.local import LocalRedisError, local_redis
 from service.storage.store import table_key
-from tests.hosting.helpers import Follower, wait_until_ready
+from tests.hosting.helpers import Follower, lasting, wait_until_ready
 from tests.support.api import Api, code_of, move, next_move, ok, play_until
 from tests.support.deployment import compose_redis, compose_redis_script
 from tests.support.processes import eventually
@@ -46,7 +46,7 @@ def test_the_private_redis_is_backed_up_in_play_and_restored_in_a_new_folder(sta
     restore(backup, data)
 
     server.start()
-    assert (seat.table(), seat.log()) == (reply["table"], log)
+    assert (lasting(seat.table()), seat.log()) == (lasting(reply["table"]), log)
     assert seat.does(**action, key="once") == reply
     finished = play_until(seats)
     seat.api.join(seat.code, "Fay")
@@ -99,10 +99,12 @@ def external(tmp_path):
 
 def test_a_restore_under_running_instances_resets_streams_and_long_polls(external, two_instances):
     here, there = two_instances(external.server.url)
-    seats, polled = here.dealt(options=SHORT_GAME), here.dealt()
+    # Alone with a bot, since another person's lapsing connection would end a long poll.
+    alone = {"game": "douchebag", "players": ["Ann"], "bots": 1}
+    seats, polled = here.dealt(options=SHORT_GAME), here.dealt(**alone)
     kept, kept_polled = seats[1].table(), polled[0].table()
     external.back_up()
-    newer = here.create()[0]
+    (newer,) = here.create(**alone)
     followers = [Follower(seats[1].via(api)) for api in (here, there)]
     lost, lost_polled = move(seats)["table"], move(polled)["table"]
     for follower in followers:
@@ -121,7 +123,8 @@ def test_a_restore_under_running_instances_resets_streams_and_long_polls(externa
 
     for follower in followers:
         follower.wait_for(kept)
-        assert (follower.updates[-1]["reset"], follower.updates[-1]["table"]) == (True, kept)
+        latest = follower.updates[-1]
+        assert (latest["reset"], lasting(latest["table"])) == (True, lasting(kept))
         del follower.updates[:-1]
     finished = play_until(seats)
     for follower in followers:
@@ -146,7 +149,8 @@ def test_the_same_version_with_another_past_fools_no_cache_etag_or_cursor(extern
     assert (now["version"], now["seq"], now["locked"]) == (lost["version"], lost["seq"], False)
 
     # The other three instances each still hold the lost table.
-    assert ok(reader.get(host.path, token=host.token, headers={"If-None-Match": etag})) == now
+    read = ok(reader.get(host.path, token=host.token, headers={"If-None-Match": etag}))
+    assert lasting(read) == lasting(now)
     assert host.page(after=lost["history"])["reset"]
     with host.stream(headers={"Last-Event-ID": lost["history"]}) as updates:
         assert next(updates)["reset"]

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from service.storage.store import table_key
-from tests.hosting.helpers import Follower, assert_unavailable, redis_warnings
+from tests.hosting.helpers import Follower, assert_unavailable, lasting, redis_warnings
 from tests.support.api import Api, move, play_until
 from tests.support.processes import eventually
 from tests.support.redis_setups import Cluster
@@ -78,7 +78,7 @@ def test_a_table_half_moved_to_a_new_node_is_unavailable_but_never_damaged(clust
         assert_unavailable(seats[0].post("lock"))
 
     cluster.move_slot(slot, target, after_each_key=try_the_table)
-    assert seats[0].table() == before
+    assert lasting(seats[0].table()) == lasting(before)
     move(seats)
 
 

@@ -83,7 +83,9 @@ def assert_refused_within(seconds, request):
 
 def stored(redis, seat):
     keys = [table_key(seat.table_id) + part for part in ("", ":log", ":keys", ":replies")]
-    return [redis.client.hgetall(keys[0]), *(redis.client.lrange(key, 0, -1) for key in keys[1:])]
+    # A stream or a read renews its lease whenever that is due.
+    table = redis.client.hgetall(keys[0]) | {b"presence": None}
+    return [table, *(redis.client.lrange(key, 0, -1) for key in keys[1:])]
 
 
 @pytest.mark.parametrize("outage", [down, slow, full, read_only, short_of_replicas])

@@ -10,6 +10,7 @@ import redis
 from service.storage import local
 from service.storage.local import LocalRedisError, find_server, local_redis
 from service.storage.snapshots import Release, release_of, snapshot_in
+from tests.hosting.helpers import lasting
 from tests.support.api import Api
 from tests.support.processes import eventually, is_gone, private_redis
 
@@ -101,7 +102,7 @@ def test_it_starts_in_a_folder_that_cannot_hold_its_socket(tmp_path, start_serve
     before = ann.table()
     orphan.parent().kill()
     server.kill()
-    assert ann.via(Api(server.start().url)).table() == before
+    assert lasting(ann.via(Api(server.start().url)).table()) == lasting(before)
     eventually(lambda: is_gone(orphan))
 
 

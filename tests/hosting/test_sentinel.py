@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from tests.hosting.helpers import Follower
+from tests.hosting.helpers import Follower, lasting
 from tests.support.api import move, play_until
 from tests.support.processes import eventually
 from tests.support.redis_setups import Sentinels, has_a_replica
@@ -83,7 +83,7 @@ def test_a_failover_that_loses_moves_resets_the_stream_and_play_goes_on(sentinel
 
     follower.wait_for(kept, seconds=90)
     assert follower.updates[-1]["reset"]
-    assert seats[0].table() == kept
+    assert lasting(seats[0].table()) == lasting(kept)
     assert seats[0].page(after=lost["history"])["reset"]
     resumed = len(follower.updates)
     follower.wait_for(play_until(seats))

@@ -105,8 +105,8 @@ def test_a_stream_keeps_its_seat_connected_until_ten_seconds_after_the_last_one_
 def test_the_seats_of_a_killed_instance_lapse_within_a_minute(seats, own_redis, start_server):
     ann, bob = seats
     doomed = start_server("--redis-url", own_redis.url)
-    with ann.stream() as updates, bob.via(Api(doomed.url)).stream():
-        time.sleep(6)
+    with bob.via(Api(doomed.url)).stream(), ann.stream() as updates:
+        time.sleep(10)  # By then the instance has taken a long lease.
         doomed.kill()
         killed_at = time.monotonic()
         assert next(each for each in updates if not connected(each["table"])[1])

@@ -1,6 +1,7 @@
 """Records, ratings and leaderboards."""
 
 import pytest
+from msgspec.structs import replace
 
 from service.online.ratings import FIRST_RATING, Finisher, Ratings, after_game
 from service.storage.connection import Database
@@ -144,16 +145,18 @@ def test_a_new_name_and_an_erasure_reach_the_leaderboard(api, backend, own_redis
 
 
 def test_an_expired_guest_leaves_the_leaderboard_and_an_account_keeps_its_place(
-    start_redis, start_server
+    start_redis, start_app, start_server
 ):
     redis = start_redis()
-    api = Api(start_server("--redis-url", redis.url, "--user-ttl", 3, "--operator-keys", KEY).url)
-    ratings = Ratings(UserStore(Database(redis.url, 10)))
+    api, store = start_app(redis, operator_keys=KEY), UserStore(Database(redis.url, 10))
     member, stranger = own_user(Backend(api), "meg-1", "Meg"), guest(api)
     game = [
         Finisher(person.id, n, n == 1, person.id) for n, person in enumerate((stranger, member), 1)
     ]
-    ratings.count_game("a game", "tycoon", game)
+    Ratings(store).count_game("a game", "tycoon", game)
+    for person in (member, stranger):
+        store.change_one(person.id, lambda user: replace(user, expires_at=1))
+    start_server("--redis-url", redis.url)
     eventually(lambda: not redis.client.exists("lastcall:{users}:tokens"))
     assert code_of(member.request("GET", "/me")) == "invalid_user_token"
     again = own_user(Backend(api), "meg-1", "Meg")

@@ -101,7 +101,7 @@ def test_with_open_tables_off_there_are_no_guests(start_redis, start_app):
 
 def test_a_guest_who_never_comes_back_expires_and_one_who_does_stays(start_redis, start_server):
     redis = start_redis()
-    api = Api(start_server("--redis-url", redis.url, "--user-ttl", 3).url)
+    api = Api(start_server("--redis-url", redis.url, "--user-ttl", 6).url)
     regular, stranger = guest(api, "Regular"), guest(api, "Stranger")
 
     def stranger_is_gone():

@@ -1,5 +1,4 @@
 from types import SimpleNamespace
-from unittest.mock import Mock
 
 import pytest
 
@@ -53,7 +52,6 @@ def other_backend(instances):
 def service(request, start_redis, start_app, monkeypatch, receiver):
     """With no background work: the test takes each step. Its parameter counts Redis replicas."""
     handlers, replicas = {}, getattr(request, "param", 0)
-    monkeypatch.setattr(background, "repeat", Mock())
     monkeypatch.setattr(
         background,
         "work_through",

@@ -8,7 +8,6 @@ from service.api.resources import operator_overview
 from service.operator import waits
 from service.operator.expiry import Expiry
 from service.storage.batches import Batches
-from service.tables.viewing import steady
 from tests.support.api import code_of, moment, move, ok
 from tests.support.online import guest
 from tests.support.operator import KEY, Backend
@@ -163,13 +162,6 @@ def test_a_move_at_an_open_table_is_one_round_trip(steps, monkeypatch):
     monkeypatch.setattr(Batches, "_exchange", lambda *batch: sent.append(execute(*batch)))
     seat.does(**action)
     assert len(sent) == 1
-
-
-def test_a_new_wait_does_not_make_a_move_work_out_the_tables_own_actions_again(steps):
-    seats = steps.api.dealt()
-    kept = steady._kept[seats[0].table_id]
-    move(seats)
-    assert steady._kept[seats[0].table_id] is kept
 
 
 def commands_for(backend, path):

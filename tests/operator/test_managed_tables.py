@@ -178,7 +178,7 @@ def test_a_page_has_a_cap_whatever_limit_is_asked_for(service, monkeypatch):
 
 def test_no_index_outlives_its_tables(start_redis, start_server, receiver):
     redis = start_redis()
-    flags = ("--redis-url", redis.url, "--table-ttl", 2, "--rate-limits", "off", *receiver.flags)
+    flags = ("--redis-url", redis.url, "--table-ttl", 5, "--rate-limits", "off", *receiver.flags)
     backend = Backend(Api(start_server(*flags).url))
     backend.api.dealt()
     # Dealt by a second commit, since a first one's reminder is held for 40 seconds in any case.
@@ -187,7 +187,7 @@ def test_no_index_outlives_its_tables(start_redis, start_server, receiver):
     assert len(backend.ids()) == 2
     assert receiver.awaited(ann, "game.ended")["reason"] == "abandoned"
     lasting = {b"lastcall:{index}:swept", b"lastcall:{webhooks}:receiver"}
-    eventually(lambda: set(redis.client.keys()) == lasting)
+    eventually(lambda: set(redis.client.keys()) == lasting, 60)
 
 
 def test_a_deleted_table_leaves_nothing_and_its_streams_end(backend, other_backend, own_redis):

@@ -224,7 +224,7 @@ def test_a_game_with_day_long_turns_outlives_a_restart_and_the_tables_lifetime(
     start_redis, start_server
 ):
     redis = start_redis()
-    server = start_server("--redis-url", redis.url, "--operator-keys", KEY, "--table-ttl", 2)
+    server = start_server("--redis-url", redis.url, "--operator-keys", KEY, "--table-ttl", 6)
     backend = Backend(Api(server.url))
     slow = {"settings": {"turn_seconds": DAY}, "auto_deal": {}, "invite": True}
     ann, _ = backend.create(**slow)
@@ -234,7 +234,7 @@ def test_a_game_with_day_long_turns_outlives_a_restart_and_the_tables_lifetime(
     eventually(lambda: not redis.client.exists(table_key(idle.table_id)))
     server.start()
     table = ann.table()
-    assert moment(table["expires_at"]) - 2 == pytest.approx(moment(table["deadline"]), abs=0.01)
+    assert moment(table["expires_at"]) - 6 == pytest.approx(moment(table["deadline"]), abs=0.01)
     assert moment(table["deadline"]) > time.time() + DAY - 600
     for key in (table_key(ann.table_id), f"lastcall:code:{ann.code}", "lastcall:{index}:lines"):
         assert redis.client.ttl(key) > DAY - 600

@@ -31,7 +31,7 @@ def test_a_table_is_kept_for_seven_days_after_its_last_action(api, redis_server)
 def test_a_code_lasts_as_long_as_its_table_and_then_both_go(start_redis, start_server):
     redis = start_redis()
     api = Api(start_server("--redis-url", redis.url, "--table-ttl", 2, "--rate-limits", "off").url)
-    ann = api.create()[0]
+    (ann,) = api.create(players=["Ann"])
     created = redis.client.time()[0]
     eventually(lambda: ann.does("set_options") and redis.client.time()[0] > created + 5)
     with api.join(ann.code, "Fay").stream() as updates:

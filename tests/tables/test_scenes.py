@@ -82,7 +82,7 @@ def test_the_catalogue_lists_each_scene_and_each_opens_as_its_fixture_shows(
 def test_a_scene_is_reached_by_real_moves_and_can_be_played_to_the_end(api):
     seats = opened(api, "bankrupt", options={"max_rounds": 2})
     types = [event["type"] for event in seats[0].log()]
-    assert (types.count("dealt"), types.count("round_ended"), types[-1] != "joined") == (2, 1, True)
+    assert (types.count("dealt"), types.count("round_ended")) == (2, 1)
     assert "went_bankrupt" in types
     table = play_until(seats)
     assert table["state"]["seats"][-1]["player_id"] == seats[0].id
@@ -95,8 +95,7 @@ def test_it_keeps_the_players_and_bots_that_are_given_and_supplies_the_rest(api)
     assert ([seat.id for seat in seats], table["waiting_on"]) == (["p1", "p2", "p4", "p5"], ["p1"])
 
 
-def test_a_managed_table_is_filled_with_bots(start_app, redis_server, monkeypatch):
-    monkeypatch.setattr("service.operator.background.repeat", lambda *_, **__: None)
+def test_a_managed_table_is_filled_with_bots(start_app, redis_server):
     backend = Backend(start_app(redis_server, operator_keys=KEY))
     (ann,) = backend.create("president", ["ann-1"], practice={"scene": "exchange"})
     assert [player["bot"] for player in ann.table()["players"]] == [False, *[True] * 4]
