@@ -57,12 +57,13 @@ def test_leaving_and_coming_back_is_no_way_out_of_the_lowest_rank(backend):
 
 
 def test_a_round_marks_whoever_left_or_was_absent_in_it(backend, receiver):
-    ranked = [seat for seat, _ in after_round_one(backend)]
+    # The game must end, since a bot that comes last would deal a third round at once.
+    ranked = [seat for seat, _ in after_round_one(backend, max_rounds=2)]
     president, vice, *others = ranked
     move(ranked)
     vice.does("step_away")
     president.does("leave")
-    play_until(others, lambda table: table["state"]["phase"] == "dealing")
+    play_until(others)
     eventually(lambda: len(receiver.delivered(vice, "round.ended")) == 2)
     marks = {
         (each["data"]["round"], placing["player_id"], mark)
