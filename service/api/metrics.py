@@ -1,6 +1,7 @@
 """Prometheus metrics. Workers share them through files, so that any worker reports for all."""
 
 import os
+from functools import cache
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
 from prometheus_client.multiprocess import MultiProcessCollector
@@ -21,19 +22,21 @@ class Metrics(Observer):
         self.streams = Gauge(
             "lastcall_streams", "Open streams.", multiprocess_mode="livesum", registry=registry
         )
-        self._requests = Counter(
+        requests = Counter(
             "lastcall_requests",
             "Requests.",
             ("route", "action", "status", "code"),
             registry=registry,
         )
-        self._seconds = Histogram(
+        seconds = Histogram(
             "lastcall_request_seconds",
             "Time to reply.",
             ("route",),
             buckets=_BUCKETS,
             registry=registry,
         )
+        # Finding a series by its labels costs more than adding to it.
+        self._requests, self._seconds = cache(requests.labels), cache(seconds.labels)
         self._tables = Counter(
             "lastcall_tables_created", "New tables.", ("game", "kind"), registry=registry
         )
@@ -60,8 +63,8 @@ class Metrics(Observer):
         )
 
     def count(self, route: str, action: str, status: int, code: str, seconds: float) -> None:
-        self._requests.labels(route, action, status, code).inc()
-        self._seconds.labels(route).observe(seconds)
+        self._requests(route, action, status, code).inc()
+        self._seconds(route).observe(seconds)
 
     def after_commit(self, before: AnyTable, update: TableUpdate) -> None:
         table = update.table

@@ -7,6 +7,8 @@ import msgspec
 
 
 def log_as_json() -> None:
+    # No line has these, so they needn't be looked up for every request.
+    logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False
     handler = logging.StreamHandler()
     handler.setFormatter(_JsonFormatter())
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)

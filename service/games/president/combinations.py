@@ -1,6 +1,6 @@
 """Sets and runs: which cards make one, what it beats, and all that a hand holds."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Literal
 
@@ -115,15 +115,8 @@ def combinations_in(
     hand: Cards, options: PresidentOptions, reversed_: bool, suits_matter: bool, run_sizes: range
 ) -> Iterator[Combination]:
     """Those with the fewest wild cards first. Among those, sets from the weakest up, then runs."""
-    groups = by_rank(hand)
-    if reversed_:
-        groups.sort(key=lambda group: strength(LEVEL[group[0]], options, reversed_))
-    plain = [
-        Combination("set", cards, LEVEL[cards[0]], () if cards[0] == JOKER else cards)
-        for group in groups
-        for cards in _choices(group, suits_matter and not is_wild(group[0], options))
-    ]
-    for wild in _wild_choices(hand, options):
+    plain, wild_choices = _parts_of(hand, options, reversed_, suits_matter)
+    for wild in wild_choices:
         if wild:
             padded = (each for each in plain if each.level < LEVEL[wild[0]])
             yield from (Combination("set", p.cards + wild, p.level, p.real) for p in padded)
@@ -132,6 +125,22 @@ def combinations_in(
         if run_sizes and wild.count(JOKER) == len(wild):
             runs = runs_in(hand, len(wild), run_sizes, options, reversed_)
             yield from sorted(runs, key=lambda run: run.strength(options, reversed_))
+
+
+@lru_cache(256)  # A turn's listing, prompt and reasons each go through the same hand.
+def _parts_of(
+    hand: Cards, options: PresidentOptions, reversed_: bool, suits_matter: bool
+) -> tuple[Sequence[Combination], Sequence[Cards]]:
+    """The hand's sets without wild cards, and the ways to add some."""
+    groups = by_rank(hand)
+    if reversed_:
+        groups.sort(key=lambda group: strength(LEVEL[group[0]], options, reversed_))
+    plain = [
+        Combination("set", cards, LEVEL[cards[0]], () if cards[0] == JOKER else cards)
+        for group in groups
+        for cards in _choices(group, suits_matter and not is_wild(group[0], options))
+    ]
+    return plain, _wild_choices(hand, options)
 
 
 def _set(cards: Cards) -> Combination:

@@ -14,7 +14,7 @@ def softened(forfeit: Forfeit, table: AnyTable) -> Forfeit:
             return replace(forfeit, shots=0, sips=0, points=forfeit.shots + forfeit.sips)
         shots = _capped(forfeit.shots, settings.max_shots_per_turn)
         return replace(forfeit, shots=shots, points=forfeit.shots - shots)
-    spared = _spared(table, "contact", forfeit.player_id, forfeit.target_id)
+    spared = any(_spared(table, "contact", s) for s in (forfeit.player_id, forfeit.target_id))
     punches = _capped(forfeit.punches, 0 if spared else settings.max_punches_per_turn)
     return replace(forfeit, punches=punches, points=forfeit.punches - punches)
 
@@ -35,12 +35,10 @@ def tallied(forfeit: Forfeit, table: AnyTable) -> dict[PlayerId, Player]:
     return players
 
 
-def _spared(table: AnyTable, kind: ForfeitKind, *seats: PlayerId) -> bool:
+def _spared(table: AnyTable, kind: ForfeitKind, seat: PlayerId) -> bool:
     """Someone who has left drinks nothing and is hit by nobody, though a bot plays their seat."""
-    players = (table.players[seat] for seat in seats)
-    return table.settings.forfeits == "points" or any(
-        p.left or kind in p.opted_out for p in players
-    )
+    player = table.players[seat]
+    return table.settings.forfeits == "points" or player.left or kind in player.opted_out
 
 
 def _capped(amount: int, cap: int | None) -> int:

@@ -56,11 +56,10 @@ def has_text(action: Any) -> bool:
 
 
 def cannot_type(table: AnyTable, seat: PlayerId, action: Action[Any]) -> Refusal | None:
-    if not has_text(action):
-        return None
     if table.is_muted(seat):
-        return MUTED
-    return None if table.settings.notes or isinstance(action, Say) else NOTES_OFF
+        return MUTED if has_text(action) else None
+    may_type = table.settings.notes or isinstance(action, Say)
+    return None if may_type or not has_text(action) else NOTES_OFF
 
 
 class ModeratorAction(HostAction, frozen=True):

@@ -65,7 +65,7 @@ class TableUpdate:
         self._draft = Draft(game, table, now=0)
         self._style = style
         self._styled: dict[Style, TableUpdate] = {}
-        self._tables: dict[PlayerId | None, views.TableView] = {}
+        self._encoded_tables: dict[PlayerId | None, Raw] = {}
 
     @cached_property
     def connected(self) -> frozenset[PlayerId]:
@@ -98,11 +98,11 @@ class TableUpdate:
 
     def message_for(self, seat: PlayerId | None) -> bytes:
         """An `Update` as JSON: the reply to an action, and a stream's message."""
-        table, events = self.table_for(seat), self.events_for(seat)
+        table, events = self._encoded_table(seat), self.events_for(seat)
         return msgspec.json.encode(views.Update(table, events, self.more, self.reset))
 
     def page_for(self, seat: PlayerId | None) -> views.EventPage:
-        table, events = self.table_for(seat), self.events_for(seat)
+        table, events = self._encoded_table(seat), self.events_for(seat)
         return views.EventPage(table, events, self.more, self.reset, self.cursor)
 
     def table_for(self, seat: PlayerId | None) -> views.TableView:
@@ -112,11 +112,7 @@ class TableUpdate:
             seat = None
             if self._without_words:
                 return self._without_words.table_for(None)
-        # Spectators share one, and a move's reply shares one with its player's stream.
-        if seat not in self._tables:
-            view = self._own_table(seat) if seat else self._public_table
-            self._tables[seat] = self._with_included(view)
-        return self._tables[seat]
+        return self._with_included(self._own_table(seat) if seat else self._public_table)
 
     def hint_for(self, seat: PlayerId, level: BotLevel = "normal") -> views.Hint:
         return guide.hint_for(self._draft, seat, self._words, level)
@@ -161,6 +157,12 @@ class TableUpdate:
             else public
             for entry, public in zip(self.log, self._public_events, strict=True)
         ]
+
+    def _encoded_table(self, seat: PlayerId | None) -> Any:
+        """Spectators share one, and a move's reply shares one with its player's stream."""
+        if seat not in self._encoded_tables:
+            self._encoded_tables[seat] = Raw(msgspec.json.encode(self.table_for(seat)))
+        return self._encoded_tables[seat]
 
     def _own_table(self, seat: PlayerId) -> views.TableView:
         table, public = self.table, self._public_table
