@@ -10,6 +10,8 @@ RETIRED_MS = 10 * 60_000
 _CLAIM = Script("""
 local owner = redis.call('GET', KEYS[1])
 if owner and owner ~= ARGV[1] then return 0 end
+-- After a removal, a full Redis takes the rest.
+if not owner and ARGV[3] == '1' then redis.call('DEL', KEYS[1]) end
 if not owner then redis.call('SET', KEYS[1], ARGV[1]) end
 if redis.call('PTTL', KEYS[1]) < tonumber(ARGV[2]) then redis.call('PEXPIRE', KEYS[1], ARGV[2]) end
 return 1
@@ -24,9 +26,12 @@ class Codes:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def claim(self, code: str, table_id: str, lifetime_ms: int) -> bool:
+    def claim(
+        self, code: str, table_id: str, lifetime_ms: int, even_when_full: bool = False
+    ) -> bool:
         """Take or renew a code, unless another table has it."""
-        return bool(self._database.run(_CLAIM, [f"lastcall:code:{code}"], [table_id, lifetime_ms]))
+        given = (table_id, lifetime_ms, int(even_when_full))
+        return bool(self._database.run(_CLAIM, [f"lastcall:code:{code}"], given))
 
     def release(self, code: str, table_id: str) -> None:
         self._database.run(_EXPIRE, [f"lastcall:code:{code}"], [table_id, 0])

@@ -72,6 +72,19 @@ def test_a_banned_user_leaves_every_table_and_leaderboard_until_unbanned(api, ba
     ann.joins(queue)
 
 
+def test_a_ban_on_a_full_redis_still_takes_the_seat_and_replaces_the_code(start_redis, start_app):
+    redis = start_redis()
+    api = start_app(redis, operator_keys=KEY, rate_limits="off")
+    ann, bob = guest(api), api.create(players=["Bob"])[0]
+    seat = ann.seated("/join", {"code": bob.code, "name": "Ann"})
+    redis.client.config_set("maxmemory", 1)
+    assert ok(changed(Backend(api), ann.id, banned=True))["banned"]
+    redis.client.config_set("maxmemory", 0)
+    assert seat.is_refused("step_away") == "invalid_token"
+    assert (code := bob.table()["code"]) != bob.code
+    assert api.join(code, "Cat").table_id == bob.table_id
+
+
 def test_a_ban_that_overtakes_a_join_still_takes_the_seat(start_redis, start_app, monkeypatch):
     backend = Backend(start_app(start_redis(), operator_keys=KEY))
     (host,), mal = backend.api.create(players=["Ann"]), guest(backend.api, "Mal")

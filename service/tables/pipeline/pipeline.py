@@ -164,7 +164,7 @@ class Pipeline:
         self, copy: _Copy, draft: Draft, command: Command, checks: Checks, seats: Sequence[PlayerId]
     ) -> Reply | Repeated | Conflict:
         lifetime_ms = self._lifetime_ms + draft.table.ms_to_outlive(draft.now)
-        self._renew_code(draft, lifetime_ms)
+        self._renew_code(draft, lifetime_ms, command.even_when_full)
         nonce = secrets.token_urlsafe(NONCE_LENGTH)[:NONCE_LENGTH]
         before, update = copy.table, as_commit(draft, nonce, draft.now + lifetime_ms)
         reply, data = command.reply(update, seats), codec.encode_table(update.table)
@@ -218,10 +218,12 @@ class Pipeline:
         replies = self._store.replies_holding(draft.table.id, words)
         return Removal(codec.without_words(draft.silenced), replies)
 
-    def _renew_code(self, draft: Draft, lifetime_ms: int) -> None:
+    def _renew_code(self, draft: Draft, lifetime_ms: int, even_when_full: bool) -> None:
         """A code's key outlives its table, so that it needs renewing only now and then."""
         if draft.table.code and draft.table.code_expires_at < draft.now + lifetime_ms:
-            while not self.codes.claim(draft.table.code, draft.table.id, 2 * lifetime_ms):
+            while not self.codes.claim(
+                draft.table.code, draft.table.id, 2 * lifetime_ms, even_when_full
+            ):
                 draft.change(code=tokens.readable_code(tokens.new_secret()))
             draft.change(code_expires_at=draft.now + 2 * lifetime_ms)
 
