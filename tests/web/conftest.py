@@ -1,4 +1,3 @@
-import fcntl
 import shutil
 import subprocess
 from pathlib import Path
@@ -10,7 +9,7 @@ from service.api.joined_client import joined_client
 from tests.support.api import Api
 from tests.support.processes import ROOT
 from tests.support.tools import program
-from tests.web.node import Project
+from tests.web.node import Project, only_user_of
 from tests.web.visitor import INSECURE_HOST, PATIENCE_MS, PHONE, Visitor
 
 HERE = Path(__file__).parent
@@ -72,9 +71,8 @@ def node_modules():
     folder = HERE / "node_modules"
     stamp = folder / ".installed"
     command = [program("npm"), "install", "--no-package-lock", "--ignore-scripts", "--no-audit"]
-    with (HERE / "package.json").open() as manifest:
-        fcntl.flock(manifest, fcntl.LOCK_EX)  # One xdist worker installs, and the other waits.
-        wanted = manifest.read()
+    wanted = (HERE / "package.json").read_text()
+    with only_user_of(HERE):
         if not stamp.exists() or stamp.read_text() != wanted:
             command += ["--include=dev", "--no-fund", "--no-update-notifier", "--fetch-retries=1"]
             done = subprocess.run(command, cwd=HERE, capture_output=True, text=True)

@@ -1,5 +1,7 @@
 """Running Node and the checkers that npm installed."""
 
+import contextlib
+import fcntl
 import os
 import subprocess
 from dataclasses import dataclass
@@ -8,6 +10,14 @@ from pathlib import Path
 QUIET = {"REDOCLY_TELEMETRY": "off", "REDOCLY_SUPPRESS_UPDATE_NOTICE": "true", "NO_COLOR": "1"}
 STRICT = ["--strict", "--noEmit", "--allowJs", "--checkJs"]
 MODERN = ["--target", "es2022", "--module", "nodenext"]
+
+
+@contextlib.contextmanager
+def only_user_of(folder):
+    """For a folder of the checkout in which npm installs. Other test processes wait their turn."""
+    with (folder / "package.json").open() as manifest:
+        fcntl.flock(manifest, fcntl.LOCK_EX)
+        yield
 
 
 @dataclass

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from tests.support.operator import KEY
 from tests.support.processes import ROOT, Server, clean_environment, eventually
 from tests.web.guide import pick_a_move, served
-from tests.web.node import MODERN, Project
+from tests.web.node import MODERN, Project, only_user_of
 
 QUICKLY = ("--no-package-lock", "--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline")
 NAMES = ("Ann", "Bob", "Cat", "Dan")
@@ -49,7 +49,9 @@ def app(node_modules, tmp_path_factory):
     out = tmp_path_factory.mktemp("package")
     ignore = shutil.ignore_patterns("node_modules", "dist")
     folder = shutil.copytree(ROOT / "examples/react", out / "app", ignore=ignore)
-    subprocess.run(["make", "package", f"OUT={out}"], cwd=ROOT, env=clean_environment(), check=True)
+    with only_user_of(ROOT / "npm"):
+        command = ["make", "package", f"OUT={out}"]
+        subprocess.run(command, cwd=ROOT, env=clean_environment(), check=True)
     [tarball] = out.glob("lastcall-client-*.tgz")
     app = Project(folder, folder / "node_modules")
     app.run("npm", "install", "--no-save", "--include=dev", *QUICKLY, tarball)
