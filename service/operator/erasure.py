@@ -75,9 +75,14 @@ class Erasure:
         Raises UnreadableTablesError once everything else is erased.
         """
         lines, unreadable = dict(self._search.every_table_of(user_id)), []
+        count = len(lines)
         for table_id in lines:
             try:
-                self._erase_from_table(table_id, user_id)
+                table = self._pipeline.stored(table_id)
+                # A join that lost its race has left a line in the index too.
+                if _surely_never_seated(table, user_id):
+                    count -= 1
+                self._erase_from_table(table, user_id)
             except MissingTableError:
                 pass
             except DamagedTableError:
@@ -90,7 +95,7 @@ class Erasure:
             self._index.remove(table_id, lines[table_id])
         if unreadable:
             raise UnreadableTablesError(unreadable)
-        return len(lines) if lines or had_copies else None
+        return count if lines or had_copies else None
 
     def erase_copies(self, user_id: str, table_ids: Collection[str]) -> bool:
         """From reports and waiting webhooks. Returns whether any held the user."""
@@ -104,13 +109,13 @@ class Erasure:
             return self._pipeline.stored(table_id)
         return None
 
-    def _erase_from_table(self, table_id: str, user_id: str) -> None:
+    def _erase_from_table(self, table: AnyTable, user_id: str) -> None:
         erase = Change(partial(_erase_seats, user_id=user_id), even_when_full=True)
-        self._pipeline.run(self._pipeline.stored(table_id), erase)
+        self._pipeline.run(table, erase)
         # The seats can type no more, so their words can be found at leisure.
-        erased = {p.id for p in self._pipeline.stored(table_id).everyone() if p.erased}
-        spoken = typed_by(self._pipeline, table_id, erased)
-        self._store.erase(table_id, codec.without_words(spoken))
+        erased = {p.id for p in self._pipeline.stored(table.id).everyone() if p.erased}
+        spoken = typed_by(self._pipeline, table.id, erased)
+        self._store.erase(table.id, codec.without_words(spoken))
 
     def _erase_from_webhooks(self, user_id: str, table_ids: Collection[str]) -> bool:
         """The whole queue is searched, since a webhook can outlive its table."""
@@ -149,6 +154,13 @@ class Erasure:
 def _end(draft: Draft) -> None:
     if draft.table.owes_a_result:
         draft.finish("ended")
+
+
+def _surely_never_seated(table: AnyTable, user_id: str) -> bool:
+    """A table that has forgotten or erased someone can't tell."""
+    everyone = table.everyone()
+    knows_all = len(everyone) == table.arrivals and not any(player.erased for player in everyone)
+    return knows_all and user_id not in table.users()
 
 
 def _erase_seats(draft: Draft, user_id: str) -> None:

@@ -5,6 +5,8 @@ import time
 import pytest
 
 from service.online.accounts import KEPT_TOKENS
+from service.storage.errors import UnavailableError
+from service.storage.store import Store
 from tests.support.api import Api, assert_limited, code_of, ok
 from tests.support.online import guest, own_user
 from tests.support.operator import KEY, Backend, everything_in
@@ -112,6 +114,23 @@ def test_a_guest_who_never_comes_back_expires_and_one_who_does_stays(start_redis
     eventually(stranger_is_gone)
     assert is_signed_out(stranger)
     assert not is_signed_out(regular)
+
+
+def test_erasure_does_not_count_a_table_whose_seat_the_user_never_got(
+    start_redis, start_app, monkeypatch
+):
+    api = start_app(start_redis(), rate_limits="off")
+    ann, body = guest(api), {"name": "Zoe"}
+    ann.seated("/join", body | {"code": api.create()[0].code})
+    missed = api.create()[0].code
+
+    def fail(*_):
+        raise UnavailableError("after the index was written")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Store, "commit", fail)
+        assert code_of(ann.request("POST", "/join", body | {"code": missed})) == "unavailable"
+    assert ok(ann.request("DELETE", "/me")) == {"tables": 1}
 
 
 def test_a_full_redis_takes_no_guest_but_still_erases_one(start_redis, start_app):
